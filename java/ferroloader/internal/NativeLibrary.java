@@ -1,10 +1,9 @@
 package ferroloader.internal;
 
 import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.net.URI;
 import java.nio.file.Files;
 import java.security.CodeSource;
@@ -207,7 +206,7 @@ public final class NativeLibrary {
       if (!file.createNewFile()) {
         throw new IOException(file + " was created by someone else");
       }
-      try (OutputStream out = new FileOutputStream(file)) {
+      try (RandomAccessFile out = new RandomAccessFile(file, "rw")) {
         out.write(library);
       }
       System.load(file.getPath());
@@ -220,22 +219,23 @@ public final class NativeLibrary {
 
   /** The JDK's temporary files would start {@code SecureRandom}; an exclusive create needs none. */
   private static File createPrivateFolder(File parent) throws IOException {
-    while (true) {
-      File folder = new File(parent, FOLDER_PREFIX + Long.toHexString(System.nanoTime()));
-      try {
-        Files.createDirectory(folder.toPath());
-      } catch (IOException e) {
-        if (folder.exists()) {
-          continue;
-        }
-        throw e;
+    File folder = nextFolder(parent);
+    while (!folder.mkdir()) {
+      if (!folder.exists()) {
+        Files.createDirectory(folder.toPath()); // Slower to start, but says why it fails.
+        break;
       }
-      // Nobody reaches into a folder that they cannot search. Windows refuses both calls, and
-      // has a temporary folder for each user instead.
-      folder.setExecutable(false, false);
-      folder.setExecutable(true, true);
-      return folder;
+      folder = nextFolder(parent);
     }
+    // Nobody reaches into a folder that they cannot search. Windows ignores both calls, and has a
+    // temporary folder for each user instead.
+    folder.setExecutable(false, false);
+    folder.setExecutable(true, true);
+    return folder;
+  }
+
+  private static File nextFolder(File parent) {
+    return new File(parent, FOLDER_PREFIX + Long.toHexString(System.nanoTime()));
   }
 
   /** Windows keeps a loaded library's file, so there each JVM clears up after finished ones. */
