@@ -1,0 +1,77 @@
+//! Values on their way across JNI.
+
+use jni::Env;
+use jni::objects::{JByteArray, JString};
+use jni::sys::jlong;
+
+use super::guard::Answer;
+use crate::{Hit, class_file};
+
+/// A name to look up. `None` if it has a lone surrogate, which no entry's name can match.
+pub fn name(env: &Env<'_>, name: &JString<'_>, is_class: bool) -> Answer<Option<String>> {
+    let modified_utf8 = name.mutf8_chars(env)?;
+    let name = simd_cesu8::mutf8::decode_strict(modified_utf8.to_bytes()).ok();
+    Ok(name.map(|name| {
+        if is_class {
+            class_file(&name)
+        } else {
+            name.into_owned()
+        }
+    }))
+}
+
+pub fn text(env: &Env<'_>, text: &JString<'_>) -> Answer<String> {
+    Ok(text.try_to_string(env)?)
+}
+
+/// A hit as a `long`: its element above its record, or -1 for none.
+pub fn pack(hit: Option<Hit>) -> jlong {
+    hit.map_or(-1, |hit| {
+        jlong::from(hit.element) << 32 | jlong::from(hit.record)
+    })
+}
+
+pub fn unpack(hit: jlong) -> Hit {
+    let (element, record) = ((hit >> 32) as u32, hit as u32);
+    Hit { element, record }
+}
+
+/// Several values in one array, which Java's `Packet` reads in the same order. A number is eight
+/// bytes, most significant first; a text is its length, or -1 for null, and then its UTF-8.
+#[derive(Default)]
+pub struct Packet(Vec<u8>);
+
+impl Packet {
+    pub fn number(&mut self, number: impl TryInto<i64>) -> &mut Self {
+        self.0
+            .extend(number.try_into().unwrap_or(i64::MAX).to_be_bytes());
+        self
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.number(text.len()).0.extend(text.as_bytes());
+        self
+    }
+
+    pub fn optional_text(&mut self, text: Option<&str>) -> &mut Self {
+        match text {
+            Some(text) => self.text(text),
+            None => self.number(-1),
+        }
+    }
+
+    /// The number of items, then each as `write` puts it.
+    pub fn list<T>(&mut self, items: &[T], write: impl Fn(&mut Self, &T)) -> &mut Self {
+        self.number(items.len());
+        items.iter().for_each(|item| write(self, item));
+        self
+    }
+
+    pub fn texts(&mut self, texts: &[impl ToString]) -> &mut Self {
+        self.list(texts, |packet, text| _ = packet.text(&text.to_string()))
+    }
+
+    pub fn send<'local>(&self, env: &mut Env<'local>) -> Answer<JByteArray<'local>> {
+        Ok(env.byte_array_from_slice(&self.0)?)
+    }
+}

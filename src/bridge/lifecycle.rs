@@ -1,0 +1,153 @@
+//! Exports that make, fill and end a class path.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use jni::objects::{JByteArray, JClass, JObject, JString};
+use jni::sys::jint;
+use jni::{EnvUnowned, jni_mangle};
+
+use super::convert::{Packet, text};
+use super::guard::guard;
+use super::handle::Handle;
+use crate::directory::canonical;
+use crate::url::url_path;
+use crate::{ClassPath, Result, application, syntax};
+
+#[jni_mangle("ferroloader.internal.NativeLibrary")]
+pub fn version<'local>(env: EnvUnowned<'local>, _: JClass<'local>) -> JString<'local> {
+    guard(env, |env| {
+        Ok(JString::from_str(env, env!("CARGO_PKG_VERSION"))?)
+    })
+}
+
+#[jni_mangle("ferroloader.internal.NativeIndex")]
+pub fn create<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass<'local>,
+    release: jint,
+) -> Handle<ClassPath> {
+    guard(env, |_| Ok(Handle::new(ClassPath::new(release as u16))))
+}
+
+#[jni_mangle("ferroloader.internal.NativeIndex")]
+pub fn close<'local>(env: EnvUnowned<'local>, _: JObject<'local>, class_path: Handle<ClassPath>) {
+    guard(env, |_| {
+        class_path.close();
+        Ok(())
+    });
+}
+
+#[jni_mangle("ferroloader.internal.NativeIndex")]
+pub fn free<'local>(env: EnvUnowned<'local>, _: JClass<'local>, class_path: Handle<ClassPath>) {
+    guard(env, |_| {
+        class_path.free();
+        Ok(())
+    });
+}
+
+#[jni_mangle("ferroloader.internal.NativeIndex")]
+pub fn add_url<'local>(
+    env: EnvUnowned<'local>,
+    _: JObject<'local>,
+    class_path: Handle<ClassPath>,
+    protocol: JString<'local>,
+    host: JString<'local>,
+    file: JString<'local>,
+) {
+    guard(env, |env| {
+        class_path.add_url(
+            &text(env, &protocol)?,
+            &text(env, &host)?,
+            &text(env, &file)?,
+        );
+        Ok(())
+    });
+}
+
+#[jni_mangle("ferroloader.internal.NativeIndex")]
+pub fn add_path<'local>(
+    env: EnvUnowned<'local>,
+    _: JObject<'local>,
+    class_path: Handle<ClassPath>,
+    path: JString<'local>,
+) -> JByteArray<'local> {
+    guard(env, |env| {
+        let paths = syntax::expand_sorted(Path::new(&text(env, &path)?))?;
+        let urls = paths
+            .iter()
+            .map(|path| class_path.add_path(path))
+            .collect::<Result<Vec<_>>>()?;
+        Packet::default().texts(&urls).send(env)
+    })
+}
+
+#[jni_mangle("ferroloader.internal.NativeIndex")]
+pub fn add_application<'local>(
+    env: EnvUnowned<'local>,
+    _: JObject<'local>,
+    class_path: Handle<ClassPath>,
+    path: JString<'local>,
+) -> JByteArray<'local> {
+    guard(env, |env| {
+        let urls = class_path.add_application(Path::new(&text(env, &path)?))?;
+        Packet::default().texts(&urls).send(env)
+    })
+}
+
+#[jni_mangle("ferroloader.internal.NativeIndex")]
+pub fn require<'local>(
+    env: EnvUnowned<'local>,
+    _: JObject<'local>,
+    class_path: Handle<ClassPath>,
+    from: jint,
+    to: jint,
+) {
+    guard(env, |_| Ok(class_path.require(from as u32..to as u32)?));
+}
+
+/// The paths in a class path as `java` makes them: canonical, and a directory's ending in a slash.
+#[jni_mangle("ferroloader.internal.Applications")]
+pub fn canonical_paths<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass<'local>,
+    class_path: JString<'local>,
+) -> JByteArray<'local> {
+    guard(env, |env| {
+        let paths = syntax::split(OsStr::new(&text(env, &class_path)?));
+        let write = |packet: &mut Packet, path: &std::path::PathBuf| {
+            let mut bytes = url_path(&canonical(path));
+            if path.is_dir() && !bytes.ends_with(b"/") {
+                bytes.push(b'/');
+            }
+            packet.text(&String::from_utf8_lossy(&bytes));
+        };
+        Packet::default().list(&paths, write).send(env)
+    })
+}
+
+#[jni_mangle("ferroloader.internal.Applications")]
+pub fn expand_wildcard<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass<'local>,
+    path: JString<'local>,
+) -> JByteArray<'local> {
+    guard(env, |env| {
+        let paths = syntax::expand(Path::new(&text(env, &path)?))?;
+        let paths: Vec<_> = paths.iter().map(|path| path.display()).collect();
+        Packet::default().texts(&paths).send(env)
+    })
+}
+
+#[jni_mangle("ferroloader.internal.Applications")]
+pub fn main_header<'local>(
+    env: EnvUnowned<'local>,
+    _: JClass<'local>,
+    path: JString<'local>,
+    header: JString<'local>,
+) -> JByteArray<'local> {
+    guard(env, |env| {
+        let value = application::main_header(Path::new(&text(env, &path)?), &text(env, &header)?)?;
+        Packet::default().optional_text(value.as_deref()).send(env)
+    })
+}

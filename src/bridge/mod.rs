@@ -1,0 +1,11 @@
+//! The JNI exports, and the only `unsafe` code. Each export is a few lines inside [`guard::guard`].
+
+mod builtin_loaders;
+mod convert;
+mod guard;
+mod handle;
+mod lifecycle;
+mod log_queue;
+mod reading;
+mod reports;
+mod streams;

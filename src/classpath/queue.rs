@@ -1,0 +1,207 @@
+//! The part of a class path that no search has reached yet.
+
+use std::collections::{HashSet, VecDeque};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+use super::element::{Element, Kind, Request};
+use super::index::Skipped;
+use super::opener::Opener;
+use super::shared_index::SharedIndex;
+use crate::address::Address;
+use crate::jar::{Hashes, Jar};
+use crate::{ErrorKind, Result, limits, parallel};
+
+/// A search opens this many elements by itself before other threads help, and only if as many remain.
+const OPENED_ALONE: usize = 4;
+/// The most elements in one round of work ahead.
+const BATCH: usize = 512;
+/// Merging into the index is serial, so more threads than this only wait.
+const THREADS: usize = 4;
+
+/// Tells from a new element and the hashes of its names whether the search may be over.
+pub type Wanted<'a> = &'a dyn Fn(&Element, &[u32]) -> bool;
+
+#[derive(Default)]
+pub struct Queue {
+    waiting: VecDeque<Arc<Request>>,
+    /// An address is searched once, however often it is named.
+    seen: HashSet<Address>,
+    pub given_count: u32,
+}
+
+impl Queue {
+    pub fn push(&mut self, address: Address, is_application_part: bool) {
+        let given = Some(self.given_count);
+        self.given_count += 1;
+        self.waiting.push_back(Arc::new(Request {
+            address,
+            given,
+            is_application_part,
+        }));
+    }
+
+    /// Opens elements in order until one is `wanted` or none is left. Work done ahead never outlives
+    /// the call, so each file is read as it is when a search reaches it.
+    pub fn open_until(
+        &mut self,
+        opener: &Opener,
+        index: &SharedIndex,
+        wanted: Wanted<'_>,
+    ) -> Result<()> {
+        let mut search = Search {
+            queue: self,
+            opener,
+            index,
+            wanted,
+        };
+        let mut count = 0;
+        while !search.queue.waiting.is_empty() {
+            let is_alone = count < OPENED_ALONE || search.queue.waiting.len() < OPENED_ALONE;
+            if let Break(outcome) = if is_alone {
+                search.open_next(None)
+            } else {
+                search.open_batch()
+            } {
+                return outcome;
+            }
+            count += 1;
+        }
+        Ok(())
+    }
+}
+
+type Opened = Result<(Kind, Hashes)>;
+/// Breaks when the search is over, or cannot go on.
+type Progress = ControlFlow<Result<()>>;
+
+struct Search<'a> {
+    queue: &'a mut Queue,
+    opener: &'a Opener,
+    index: &'a SharedIndex,
+    wanted: Wanted<'a>,
+}
+
+impl Search<'_> {
+    fn open_batch(&mut self) -> Progress {
+        let batch: Vec<_> = self.queue.waiting.iter().take(BATCH).cloned().collect();
+        let opener = self.opener;
+        let work = |request: &Arc<Request>| opener.open(request);
+        let stopped = parallel::in_order(&batch, THREADS, work, |request, opened| {
+            // What a `Class-Path` has put in front comes first. A long one deserves its own batch.
+            let is_request = |waiting: &Arc<Request>| Arc::ptr_eq(waiting, request);
+            while !self.queue.waiting.front().is_some_and(is_request) {
+                if !self.queue.waiting.iter().take(BATCH / 8).any(is_request) {
+                    return Break(Continue(()));
+                }
+                self.open_next(None).map_break(Break)?;
+            }
+            self.open_next(Some(opened)).map_break(Break)
+        });
+        stopped.break_value().unwrap_or(Continue(()))
+    }
+
+    /// Moves the first waiting element into the index, given what opening it ahead came to, if anything.
+    fn open_next(&mut self, ahead: Option<Opened>) -> Progress {
+        let Some(request) = self.queue.waiting.pop_front() else {
+            return Continue(());
+        };
+        let outcome = if self.queue.seen.contains(&request.address) {
+            Ok(false)
+        } else {
+            let opened = ahead.unwrap_or_else(|| self.opener.open(&request));
+            opened.and_then(|(kind, hashes)| self.admit(&request, kind, &hashes))
+        };
+        let is_wanted = match outcome {
+            Ok(is_wanted) => is_wanted,
+            Err(error) if matches!(error.kind(), ErrorKind::Exhausted | ErrorKind::Closed) => {
+                // Nothing is wrong with the file. Skipping it would let a later copy of a class win.
+                self.queue.waiting.push_front(request);
+                if error.kind() == ErrorKind::Exhausted {
+                    log::warn!("A search stopped at {error}");
+                }
+                return Break(Err(error));
+            }
+            Err(error) => {
+                self.skip(
+                    &request,
+                    Skipped {
+                        error,
+                        given: request.given,
+                    },
+                );
+                false
+            }
+        };
+        if self.queue.waiting.is_empty() {
+            let _ = self.index.change(|index| index.has_unopened = false);
+        }
+        if is_wanted {
+            Break(Ok(()))
+        } else {
+            Continue(())
+        }
+    }
+
+    fn admit(&mut self, request: &Arc<Request>, kind: Kind, hashes: &[u32]) -> Result<bool> {
+        let mut linked = Vec::new();
+        if let Kind::Jar(jar) = &kind {
+            let label = jar.archive.label();
+            linked = linked_from(jar, request).map_err(|error| error.at(label))?;
+            let total = self.index.view(|index| index.table.len())? + hashes.len();
+            limits::INDEX_ENTRIES
+                .check(total as u64)
+                .map_err(|error| error.at(label))?;
+            log::debug!("Opened {label}: {} entries", hashes.len());
+            if let Some(line) = &jar.ignored_line {
+                log::warn!(
+                    "Ignored a manifest line of {label} that is not \"Name: value\": {line}"
+                );
+            }
+        }
+        let element = Element {
+            request: Arc::clone(request),
+            kind,
+        };
+        let is_wanted = (self.wanted)(&element, hashes);
+        self.index.change(|index| index.push(element, hashes))?;
+        self.queue.seen.insert(request.address.clone());
+        for address in linked.into_iter().rev() {
+            let request = Request {
+                address,
+                given: None,
+                is_application_part: false,
+            };
+            self.queue.waiting.push_front(Arc::new(request));
+        }
+        Ok(is_wanted)
+    }
+
+    fn skip(&mut self, request: &Request, skipped: Skipped) {
+        if skipped.error.kind() != ErrorKind::Missing {
+            log::warn!("Skipped {}", skipped.error);
+            self.queue.seen.insert(request.address.clone());
+            let _ = self.index.change(|index| index.damaged.push(skipped));
+        } else if request.given.is_some() {
+            log::debug!("Skipped {}", skipped.error);
+            let _ = self.index.change(|index| index.missing.push(skipped));
+        }
+    }
+}
+
+/// What a jar's `Class-Path` names. An application's own list of libraries is complete.
+fn linked_from(jar: &Jar, request: &Request) -> Result<Vec<Address>> {
+    let is_followed =
+        !request.is_application_part && !matches!(request.address, Address::Nested { .. });
+    let (Some(class_path), Some(base), true) =
+        (&jar.class_path, request.address.file(), is_followed)
+    else {
+        return Ok(Vec::new());
+    };
+    let names = class_path.split_ascii_whitespace();
+    limits::CLASS_PATH_NAMES.check(names.clone().count() as u64)?;
+    Ok(names
+        .filter_map(|name| base.join(name))
+        .map(Address::File)
+        .collect())
+}

@@ -1,0 +1,41 @@
+//! A class path as it is written after `java -cp`.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use crate::Result;
+use crate::application::jars_in;
+
+/// The jars that `folder/*` stands for, in the file system's order as with `java`. Any other path,
+/// and a file that is really called `*`, stands for itself.
+pub fn expand(path: &Path) -> Result<Vec<PathBuf>> {
+    let is_wildcard = path.file_name() == Some(OsStr::new("*")) && !path.exists();
+    let Some(folder) = path.parent().filter(|_| is_wildcard) else {
+        return Ok(vec![path.to_owned()]);
+    };
+    let names = jars_in(if folder == Path::new("") {
+        Path::new(".")
+    } else {
+        folder
+    })?;
+    Ok(names.iter().map(|name| folder.join(name)).collect())
+}
+
+/// The paths in a class path. An empty element is the working directory, and a wildcard in a folder
+/// that cannot be listed stays as it is.
+pub fn split(class_path: &OsStr) -> Vec<PathBuf> {
+    let expanded = std::env::split_paths(class_path).flat_map(|path| {
+        if path.as_os_str().is_empty() {
+            return vec![PathBuf::from(".")];
+        }
+        expand(&path).unwrap_or_else(|_| vec![path])
+    });
+    expanded.collect()
+}
+
+/// Like [`expand`], but sorted by name, so that which copy of a class wins is the same on every machine.
+pub fn expand_sorted(path: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = expand(path)?;
+    paths.sort();
+    Ok(paths)
+}

@@ -1,0 +1,85 @@
+//! Why a class may not be where it was expected.
+
+use std::collections::BTreeSet;
+
+use super::files;
+use crate::archive::Name;
+use crate::jar::split_versioned;
+use crate::{ClassPath, Result, limits};
+
+/// More classes of one simple name than this are only counted.
+const MOST_NAMESAKES: usize = 5;
+/// A class file's major version is its Java release plus this.
+const MAJOR_VERSION_OFFSET: u16 = 44;
+
+/// The likely reasons that the class path has no resource `name`, one sentence each.
+pub fn why_absent(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
+    let wanted = Name::of(name.as_bytes());
+    let mut reasons = Vec::new();
+    let mut namesakes = BTreeSet::new();
+    for element in class_path.elements()? {
+        let files = files::under(&element, "");
+        for found in files
+            .iter()
+            .map(files::File::name)
+            .filter(|found| found.leaf == wanted.leaf)
+        {
+            let (label, found) = (element.label(), found.to_string());
+            match split_versioned(found.as_bytes()) {
+                Some((_, base)) if !wanted.is(base) => {}
+                Some((release, _)) if element.jar().is_some_and(|jar| jar.is_multi_release) => {
+                    reasons.push(format!("{label} has it only for Java {release} and later"));
+                }
+                Some(_) => reasons.push(format!(
+                    "{label} has it as {found}, but is not a multi-release jar"
+                )),
+                None if found == name => {}
+                None => drop(namesakes.insert(format!(
+                    "{label} has the same simple name as {}",
+                    spelling(&found)
+                ))),
+            }
+        }
+    }
+    let unnamed = namesakes.len().saturating_sub(MOST_NAMESAKES);
+    reasons.extend(namesakes.into_iter().take(MOST_NAMESAKES));
+    if unnamed > 0 {
+        reasons.push(format!("{unnamed} more have the same simple name"));
+    }
+    let skipped = class_path.damaged().into_iter().chain(class_path.missing());
+    reasons.extend(skipped.map(|skipped| format!("skipped {}", skipped.error)));
+    Ok(reasons)
+}
+
+fn spelling(resource: &str) -> String {
+    resource
+        .strip_suffix(".class")
+        .map_or(resource.to_owned(), |class| class.replace('/', "."))
+}
+
+/// Why the winning copy of the class file `name` would not load, if that shows without a JVM.
+pub fn why_unloadable(class_path: &ClassPath, name: &str) -> Result<Option<String>> {
+    let Some(hit) = class_path.find(name, None)? else {
+        return Ok(None);
+    };
+    if class_path
+        .element(hit.element)?
+        .request
+        .address
+        .file()
+        .is_none()
+    {
+        return Ok(None);
+    }
+    Ok(
+        match class_path.read(hit, name, limits::CLASS_SIZE).as_deref() {
+            Ok(&[0xCA, 0xFE, 0xBA, 0xBE, _, _, high, low, ..]) => {
+                let release = u16::from_be_bytes([high, low]).saturating_sub(MAJOR_VERSION_OFFSET);
+                (release > class_path.release())
+                    .then(|| format!("it is compiled for Java {release} and later"))
+            }
+            Ok(_) => Some("it is not a class file".to_owned()),
+            Err(error) => Some(format!("it cannot be read: {error}")),
+        },
+    )
+}

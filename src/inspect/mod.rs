@@ -1,0 +1,72 @@
+//! Questions about a whole class path. Each opens every element, and passes over those that only a
+//! JVM can read.
+
+mod absence;
+mod conflicts;
+mod files;
+pub(crate) mod preload;
+mod verify;
+
+use std::collections::BTreeMap;
+
+pub use absence::{why_absent, why_unloadable};
+pub use conflicts::{Conflict, conflicts};
+pub use verify::{Progress, verify};
+
+use crate::classpath::element::{Element, Kind};
+use crate::{ClassPath, Result};
+
+/// Where one copy of a resource is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Location {
+    /// The name that it is asked for by.
+    pub name: String,
+    /// The jar or directory; `app.jar!/lib/x.jar` if it is nested.
+    pub element: String,
+    /// Its own name in there, which differs from `name` in a multi-release jar.
+    pub entry: String,
+}
+
+impl Location {
+    fn new(element: &Element, record: u32, name: String) -> Self {
+        let entry = match &element.kind {
+            Kind::Jar(jar) => jar.archive.catalog.real_name(record),
+            _ => name.clone(),
+        };
+        Self {
+            name,
+            element: element.label(),
+            entry,
+        }
+    }
+}
+
+/// Every copy of a resource: the winner, then those that it hides.
+pub fn copies(class_path: &ClassPath, name: &str) -> Result<Vec<Location>> {
+    let mut copies = Vec::new();
+    let mut last = None;
+    while let Some(hit) = class_path.find(name, last)? {
+        let element = class_path.element(hit.element)?;
+        if !matches!(element.kind, Kind::Foreign) {
+            copies.push(Location::new(&element, hit.record, name.to_owned()));
+        }
+        last = Some(hit);
+    }
+    Ok(copies)
+}
+
+/// The winning copy of each file whose name starts with `prefix`, sorted by name.
+pub fn list(class_path: &ClassPath, prefix: &str) -> Result<Vec<Location>> {
+    let elements = class_path.elements()?;
+    let mut winners = BTreeMap::new();
+    // Backwards, so that what wins a search is inserted last.
+    for element in elements.iter().rev() {
+        for file in files::under(element, prefix) {
+            winners.insert(file.name().to_string(), (element, file.record));
+        }
+    }
+    let locations = winners
+        .into_iter()
+        .map(|(name, (element, record))| Location::new(element, record, name));
+    Ok(locations.collect())
+}
