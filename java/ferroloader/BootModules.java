@@ -1,0 +1,38 @@
+package ferroloader;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The modules that the JVM started with: the JDK's, and the host's if it has any. */
+final class BootModules {
+  /** Made on the first question about a resource. Threads that race make equal maps. */
+  private static volatile @Nullable Map<String, Module> byPackage;
+
+  private BootModules() {}
+
+  /**
+   * Whether a module is the JDK's. Some of those, such as the compiler, have the application
+   * loader.
+   */
+  static boolean isJdk(Module module) {
+    String name = module.getName();
+    return name != null && (name.startsWith("java.") || name.startsWith("jdk."));
+  }
+
+  /** The module that has the package of a resource. */
+  static @Nullable Module owning(String resource) {
+    Map<String, Module> modules = byPackage;
+    if (modules == null) {
+      modules = new HashMap<>(2048);
+      for (Module module : ModuleLayer.boot().modules()) {
+        for (String name : module.getPackages()) {
+          modules.put(name, module);
+        }
+      }
+      byPackage = modules;
+    }
+    int slash = resource.lastIndexOf('/');
+    return slash < 0 ? null : modules.get(resource.substring(0, slash).replace('/', '.'));
+  }
+}

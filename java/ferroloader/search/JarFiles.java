@@ -1,0 +1,37 @@
+package ferroloader.search;
+
+import ferroloader.internal.Element;
+import ferroloader.internal.NativeIndex;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.jar.JarFile;
+
+/** The JDK's {@code JarFile} for a jar, in the version that the index reads. */
+final class JarFiles {
+  private JarFiles() {}
+
+  static JarFile open(JarSource source) throws IOException {
+    Element element = source.element;
+    NativeIndex index = source.search.index;
+    if (!element.isNested && !index.hasChanged(element.position)) {
+      return new JarFile(element.path);
+    }
+    // A JarFile needs a path, and no path leads to these bytes. The copy is unlinked once it is
+    // open.
+    File copy = Files.createTempFile("ferroloader", ".jar").toFile();
+    try {
+      try (InputStream in = source.openArchive();
+          OutputStream out = new FileOutputStream(copy)) {
+        in.transferTo(out);
+      }
+      return new JarFile(copy, true, JarFile.OPEN_READ | JarFile.OPEN_DELETE);
+    } catch (IOException e) {
+      Files.deleteIfExists(copy.toPath());
+      throw new IOException(element.label + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package ferroloader.search;
+
+import ferroloader.internal.NativeIndex;
+import java.io.IOException;
+import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every copy of a resource. It searches only as far as it is asked to, so it sees later additions.
+ */
+final class ResourceEnumeration implements Enumeration<URL> {
+  private final SearchPath search;
+  private final String name;
+  private long lastHit = NativeIndex.NONE;
+  private Enumeration<URL> inElement = Collections.emptyEnumeration();
+  private @Nullable URL next;
+
+  private ResourceEnumeration(SearchPath search, String name) {
+    this.search = search;
+    this.name = name;
+  }
+
+  static Enumeration<URL> of(SearchPath search, String name) {
+    return new ResourceEnumeration(search, name);
+  }
+
+  @Override
+  public boolean hasMoreElements() {
+    try {
+      while (next == null) {
+        if (inElement.hasMoreElements()) {
+          next = inElement.nextElement();
+        } else if (!enterNextElement()) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException closedOrExhausted) {
+      return false;
+    }
+  }
+
+  private boolean enterNextElement() throws IOException {
+    long hit = search.index.find(name, false, lastHit);
+    if (hit == NativeIndex.NONE) {
+      return false;
+    }
+    lastHit = hit;
+    Source source = search.source(hit);
+    if (source instanceof ForeignSource foreign) {
+      inElement = foreign.urls(name);
+    } else {
+      next = source.url(hit, name);
+    }
+    return true;
+  }
+
+  @Override
+  public URL nextElement() {
+    if (!hasMoreElements()) {
+      throw new NoSuchElementException();
+    }
+    URL url = Objects.requireNonNull(next);
+    next = null;
+    return url;
+  }
+}
