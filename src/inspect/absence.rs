@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::files;
+use super::{files, skipped};
 use crate::archive::Name;
 use crate::jar::split_versioned;
 use crate::{ClassPath, Result, limits};
@@ -14,6 +14,15 @@ const MAJOR_VERSION_OFFSET: u16 = 44;
 
 /// The likely reasons that the class path has no resource `name`, one sentence each.
 pub fn why_absent(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
+    let mut reasons = near_misses(class_path, name)?;
+    let skipped = skipped(class_path)?;
+    reasons.extend(skipped.iter().map(|error| format!("skipped {error}")));
+    Ok(reasons)
+}
+
+/// The files that are almost the absent resource `name`, one sentence each: those for another Java
+/// release, then those in another package.
+pub fn near_misses(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
     let wanted = Name::of(name.as_bytes());
     let mut reasons = Vec::new();
     let mut namesakes = BTreeSet::new();
@@ -35,7 +44,7 @@ pub fn why_absent(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
                 )),
                 None if found == name => {}
                 None => drop(namesakes.insert(format!(
-                    "{label} has the same simple name as {}",
+                    "{label} has {}, with the same simple name",
                     spelling(&found)
                 ))),
             }
@@ -46,8 +55,6 @@ pub fn why_absent(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
     if unnamed > 0 {
         reasons.push(format!("{unnamed} more have the same simple name"));
     }
-    let skipped = class_path.damaged().into_iter().chain(class_path.missing());
-    reasons.extend(skipped.map(|skipped| format!("skipped {}", skipped.error)));
     Ok(reasons)
 }
 
@@ -55,6 +62,25 @@ fn spelling(resource: &str) -> String {
     resource
         .strip_suffix(".class")
         .map_or(resource.to_owned(), |class| class.replace('/', "."))
+}
+
+/// The lowest Java release above the class path's own that gets another copy of `name` from the
+/// winning jar.
+pub fn next_release_of(class_path: &ClassPath, name: &str) -> Result<Option<u16>> {
+    let Some(hit) = class_path.find(name, None)? else {
+        return Ok(None);
+    };
+    let element = class_path.element(hit.element)?;
+    if !element.jar().is_some_and(|jar| jar.is_multi_release) {
+        return Ok(None);
+    }
+    let release_of = |file: &files::File<'_>| {
+        let entry = file.name().to_vec();
+        let (release, base) = split_versioned(&entry)?;
+        (base == name.as_bytes() && release > class_path.release()).then_some(release)
+    };
+    let versioned = files::under(&element, "META-INF/versions/");
+    Ok(versioned.iter().filter_map(release_of).min())
 }
 
 /// Why the winning copy of the class file `name` would not load, if that shows without a JVM.

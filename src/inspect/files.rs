@@ -42,11 +42,13 @@ pub fn under<'a>(element: &'a Element, prefix: &str) -> Vec<File<'a>> {
     };
     if element.request.is_application_part {
         // An application's root holds its other parts, which are elements of their own.
-        files.retain(|file| {
-            !file.folder.starts_with(b"BOOT-INF/") && !file.folder.starts_with(b"WEB-INF/")
-        });
+        files.retain(|file| !is_in_application_part(file.name()));
     }
     files
+}
+
+pub fn is_in_application_part(name: Name<'_>) -> bool {
+    name.folder.starts_with(b"BOOT-INF/") || name.folder.starts_with(b"WEB-INF/")
 }
 
 fn in_catalog<'a>(catalog: &'a Catalog, root: &[u8], prefix: &str) -> Vec<File<'a>> {

@@ -3,14 +3,16 @@
 
 mod absence;
 mod conflicts;
+mod elements;
 mod files;
 pub(crate) mod preload;
 mod verify;
 
 use std::collections::BTreeMap;
 
-pub use absence::{why_absent, why_unloadable};
+pub use absence::{near_misses, next_release_of, why_absent, why_unloadable};
 pub use conflicts::{Conflict, conflicts};
+pub use elements::{ignored_manifest_lines, may_hold_application, skipped};
 pub use verify::{Progress, verify};
 
 use crate::classpath::element::{Element, Kind};

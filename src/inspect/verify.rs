@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::io;
 use std::ops::{ControlFlow, Range};
 
+use super::skipped;
 use crate::archive::Archive;
 use crate::classpath::element::Kind;
 use crate::{ClassPath, Error, Result, parallel};
@@ -35,12 +36,18 @@ pub fn verify(class_path: &ClassPath, mut report: impl FnMut(Progress)) -> Resul
             progress.total += u64::from(count);
         }
     }
-    let skipped = class_path.missing().into_iter().chain(class_path.damaged());
-    let mut faults: Vec<_> = skipped.map(|skipped| skipped.error).collect();
+    let skipped = skipped(class_path)?;
+    let mut faults = skipped.clone();
+    // A nested jar that cannot be inflated has been reported once already.
+    let is_new = |fault: &Error| {
+        skipped
+            .iter()
+            .all(|old| old.to_string() != fault.to_string())
+    };
     let work = |(archive, records): &(&Archive, Range<u32>)| faults_in(archive, records.clone());
     let ControlFlow::Continue(()) =
         parallel::in_order(&chunks, usize::MAX, work, |(_, records), found| {
-            faults.extend(found);
+            faults.extend(found.into_iter().filter(is_new));
             progress.done += records.len() as u64;
             report(progress);
             ControlFlow::<Infallible>::Continue(())
