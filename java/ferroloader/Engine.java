@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.net.URL;
 import java.net.URLStreamHandlerFactory;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * The working parts of one loader, and the counts of what they do. It never refers to the loader.
  */
 final class Engine {
-  private static final AtomicBoolean HAS_WARNED = new AtomicBoolean();
-
   final SearchPath search;
   final Delegation delegation;
   final @Nullable Profile profile;
@@ -57,9 +54,7 @@ final class Engine {
       if ("required".equals(System.getProperty("ferroloader.native"))) {
         throw cause;
       }
-      if (HAS_WARNED.compareAndSet(false, true)) {
-        Log.warn("NativeClassLoader works as a plain URLClassLoader. " + cause.getMessage());
-      }
+      Log.warnOfFallback(cause);
       return false;
     }
   }

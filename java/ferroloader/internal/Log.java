@@ -12,12 +12,20 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class Log implements Runnable {
   private static final AtomicBoolean IS_DRAINING = new AtomicBoolean();
+  private static final AtomicBoolean HAS_WARNED_OF_FALLBACK = new AtomicBoolean();
 
   private Log() {}
 
   /** Logs at once. The caller must hold no class-loading lock. */
   public static void warn(String message) {
     logger().log(Level.WARNING, message);
+  }
+
+  /** Says, once for the JVM, why the JDK is doing the work. */
+  public static void warnOfFallback(Throwable cause) {
+    if (HAS_WARNED_OF_FALLBACK.compareAndSet(false, true)) {
+      warn("NativeClassLoader works as a plain URLClassLoader. " + cause.getMessage());
+    }
   }
 
   static void drainSoon() {
