@@ -18,7 +18,9 @@ public class WebApplication {
   public static void main(String[] args) throws IOException {
     if (!List.of(args).contains("main-only")) {
       try (ConfigurableApplicationContext context = SpringApplication.run(WebApplication.class)) {
-        String server = "http://127.0.0.1:" + context.getEnvironment().resolvePlaceholders("${local.server.port}");
+        String server =
+            "http://127.0.0.1:"
+                + context.getEnvironment().resolvePlaceholders("${local.server.port}");
         System.out.println("controller: " + get(server + "/greeting?name=Ada"));
         System.out.println("static: " + get(server + "/notice.txt"));
         Resource[] scanned = context.getResources("classpath*:org/springframework/util/*.class");
@@ -29,7 +31,8 @@ public class WebApplication {
   }
 
   private static String get(String url) throws IOException {
-    try (InputStream body = URI.create(url).toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+    try (InputStream body =
+        URI.create(url).toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
       return new String(body.readAllBytes(), StandardCharsets.UTF_8).strip();
     }
   }

@@ -1,0 +1,121 @@
+package ferroloader.launcher;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import ferroloader.support.Jar;
+import ferroloader.support.Javac;
+import ferroloader.support.Jvm;
+import ferroloader.support.Outcome;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SystemLoaderTest extends Launches {
+  private static final String[] COMMAND = {
+    "-cp", String.join(File.pathSeparator, "app.jar", "lib/*", Jvm.productJar() + ""), "app.Main"
+  };
+
+  private Outcome underSystemLoader(String... arguments) throws IOException {
+    return jvm()
+        .options(
+            "-Djava.system.class.loader=ferroloader.SystemLoader",
+            "-Xshare:off",
+            "--enable-native-access=ALL-UNNAMED")
+        .run(arguments);
+  }
+
+  private Outcome runsAsWithoutIt(Jar program) throws IOException {
+    program.writeTo(folder.resolve("app.jar"));
+    Outcome outcome = underSystemLoader(COMMAND);
+    assertEquals(java(COMMAND), outcome);
+    return outcome.assertSuccess();
+  }
+
+  @Test
+  void isTheSystemLoaderAndDefinesTheClassPath() throws IOException {
+    program(
+            """
+            ClassLoader system = ClassLoader.getSystemClassLoader();
+            System.out.println(system.getClass().getName());
+            System.out.println(Main.class.getClassLoader() == system);
+            System.out.println(system.loadClass("lib.A").getClassLoader() == system);
+            System.out.println(((ferroloader.NativeClassLoader) system).stats().bytesRead() > 0);
+            """)
+        .writeTo(folder.resolve("app.jar"));
+    new Jar().addClass("lib.A", "").writeTo(folder.resolve("lib/a.jar"));
+
+    Outcome outcome = underSystemLoader(COMMAND).assertSuccess();
+
+    assertEquals(List.of("ferroloader.SystemLoader", "true", "true", "true"), outcome.lines());
+    assertEquals("", outcome.stderr());
+  }
+
+  @Test
+  void findsEachResourceOnceAndInOrder() throws IOException {
+    new Jar().manifest().add("r.txt", "").writeTo(folder.resolve("lib/a.jar"));
+
+    runsAsWithoutIt(report().manifest("Implementation-Version: 7").add("r.txt", ""));
+  }
+
+  @Test
+  void jdkServicesRemainAndTheProgramsAreFoundOnce() throws IOException {
+    Jar program =
+        program(
+            """
+            System.out.println(javax.tools.ToolProvider.getSystemJavaCompiler().name());
+            System.out.println(java.util.random.RandomGenerator.of("L64X128MixRandom").getClass());
+            System.out.println(java.util.spi.ToolProvider.findFirst("jar").isPresent());
+            System.out.println(java.nio.file.spi.FileSystemProvider.installedProviders().size());
+            System.out.println(System.getLogger("app").getName());
+            for (Runnable service : ServiceLoader.load(Runnable.class)) {
+              System.out.println(service.toString() + (service.getClass().getClassLoader() == Main.class.getClassLoader()));
+            }
+            """);
+
+    runsAsWithoutIt(
+        program.addClass("p.A", "a").add("META-INF/services/java.lang.Runnable", "p.A"));
+  }
+
+  @Test
+  void agentAndProgramShareTheAgentsClasses() throws IOException {
+    Javac.compile(
+            """
+            public class Agent {
+              public static String options;
+              public static void premain(String given) { options = given; }
+            }
+            """)
+        .manifest("Premain-Class: Agent")
+        .add("r.txt", "")
+        .writeTo(folder.resolve("agent.jar"));
+    setup = jvm -> jvm.options("-javaagent:agent.jar=started");
+
+    Outcome outcome =
+        runsAsWithoutIt(
+            program(
+                """
+                System.out.println(Class.forName("Agent").getField("options").get(null));
+                System.out.println(Collections.list(ClassLoader.getSystemResources("r.txt")));
+                """));
+
+    assertEquals("started", outcome.lines().get(0));
+  }
+
+  @Test
+  void runsAnExecutableJarWhoseClassPathNamesTheProduct() throws IOException {
+    Files.copy(Jvm.productJar(), folder.resolve("ferroloader.jar"));
+    program("System.out.print(Main.class.getClassLoader().getClass().getName());")
+        .manifest("Main-Class: app.Main", "Class-Path: ferroloader.jar")
+        .writeTo(folder.resolve("app.jar"));
+
+    assertEquals(
+        new Outcome(0, "ferroloader.SystemLoader", ""), underSystemLoader("-jar", "app.jar"));
+  }
+
+  @Test
+  void missingMainClassIsReportedAsWithoutIt() throws IOException {
+    assertEquals(java(COMMAND), underSystemLoader(COMMAND));
+  }
+}
