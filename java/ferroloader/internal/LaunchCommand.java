@@ -2,6 +2,7 @@ package ferroloader.internal;
 
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The launcher's arguments: the part of {@code java}'s syntax that says what to run. */
 final class LaunchCommand {
@@ -16,12 +17,12 @@ final class LaunchCommand {
   final boolean isJar;
 
   final String target;
-  final String classPath;
   final String[] arguments;
+  private final @Nullable String classPath;
 
   LaunchCommand(String[] words) throws LaunchException {
     boolean jar = false;
-    String path = Objects.requireNonNullElse(System.getenv("CLASSPATH"), ".");
+    String path = null;
     int next = 0;
     while (next < words.length && words[next].startsWith("-")) {
       String option = words[next++];
@@ -44,6 +45,12 @@ final class LaunchCommand {
     classPath = path;
     target = words[next];
     arguments = Arrays.copyOfRange(words, next + 1, words.length);
+  }
+
+  String classPath() {
+    return classPath != null
+        ? classPath
+        : Objects.requireNonNullElse(System.getenv("CLASSPATH"), ".");
   }
 
   private static boolean isClassPathOption(String option) {

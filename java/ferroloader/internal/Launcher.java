@@ -37,7 +37,7 @@ public final class Launcher {
     }
 
     ExecutableJar jar = command.isJar ? new ExecutableJar(command.target) : null;
-    String classPath = jar != null ? command.target : expandWildcards(command.classPath);
+    String classPath = jar != null ? command.target : expandWildcards(command.classPath());
     // Never closed: other threads and shutdown hooks load classes after main returns.
     NativeClassLoader loader =
         build(jar != null ? jar.addTo(builder) : builder.addClassPath(classPath));

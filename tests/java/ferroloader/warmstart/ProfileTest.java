@@ -147,7 +147,7 @@ class ProfileTest extends Profiles {
   }
 
   @Test
-  void damagedProfileIsReplaced() throws Exception {
+  void damagedLinesAreDropped() throws Exception {
     writeProfile();
     Files.write(profile, ClassFiles.noise(5000), StandardOpenOption.APPEND);
 
