@@ -1,0 +1,77 @@
+use ferroloader::manifest::{MainSection, PACKAGE_HEADERS, Packages};
+
+use crate::support::{Ask, Jar, Scratch};
+
+fn key(manifest: impl AsRef<[u8]>) -> Option<String> {
+    let [value] = MainSection::read(manifest.as_ref(), ["Key"]).values;
+    value
+}
+
+#[test]
+fn every_line_ending_is_read() {
+    for ending in ["\n", "\r\n", "\r"] {
+        assert_eq!(
+            key("A: 1\nKey: one\n  two\nB: 2\n".replace('\n', ending)).unwrap(),
+            "one two"
+        );
+    }
+}
+
+#[test]
+fn a_character_may_be_split_between_lines() {
+    assert_eq!(key(b"Key: caf\xC3\n \xA9\n").unwrap(), "café");
+}
+
+#[test]
+fn names_ignore_case_and_the_last_of_a_repeated_header_wins() {
+    assert_eq!(key("Key: 1\nKEY: 2\nKeys: 3\n").unwrap(), "2");
+}
+
+#[test]
+fn a_last_line_without_a_line_break_does_not_count_as_in_the_jdk() {
+    assert_eq!(key("Key: 1\nKey: 2").unwrap(), "1");
+}
+
+#[test]
+fn a_byte_order_mark_does_not_hide_the_first_header() {
+    assert_eq!(key("\u{feff}Key: 1\n").unwrap(), "1");
+}
+
+#[test]
+fn a_line_may_be_of_any_length() {
+    let value = "x".repeat(100_000);
+    assert_eq!(key(format!("Key: {value}\n")).unwrap(), value);
+}
+
+#[test]
+fn a_malformed_line_is_reported_and_the_rest_is_read() {
+    let main = MainSection::read(b"Class-Path:a.jar\nKey: 1\n", ["Class-Path", "Key"]);
+    assert_eq!(main.values, [None, Some("1".to_owned())]);
+    assert_eq!(main.ignored_line.unwrap(), "Class-Path:a.jar");
+}
+
+#[test]
+fn a_package_has_its_own_headers_and_else_the_main_ones() {
+    let packages = Packages::read(
+        b"Sealed: true\nImplementation-Version: 1\n\nName: p/\nSealed: false\n\n\nName: q/A.class\nSealed: no\n",
+    );
+    let header = |folder, name| {
+        let position = PACKAGE_HEADERS.iter().position(|&header| header == name);
+        packages.of(folder)[position.unwrap()].clone()
+    };
+    assert_eq!(header("p/", "Sealed").unwrap(), "false");
+    assert_eq!(header("p/", "Implementation-Version").unwrap(), "1");
+    assert_eq!(header("p/sub/", "Sealed").unwrap(), "true");
+    assert_eq!(header("q/", "Sealed").unwrap(), "true");
+    assert_eq!(header("p/", "Specification-Title"), None);
+}
+
+#[test]
+fn the_manifest_is_found_in_any_case_and_place() {
+    let scratch = Scratch::new();
+    let jar = Jar::new()
+        .file("first", "")
+        .file("meta-inf/manifest.mf", "Class-Path: b.jar\n");
+    scratch.jar("a.jar", jar).tagged("b.jar");
+    assert_eq!(scratch.open(&["a.jar"]).texts("r.txt"), ["b.jar"]);
+}
