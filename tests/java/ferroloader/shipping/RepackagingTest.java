@@ -13,7 +13,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,6 +53,37 @@ class RepackagingTest {
   @Test
   void onTheModulePath() throws IOException {
     assertRan(Example.runWithModule(Jvm.current()));
+  }
+
+  @Test
+  void requiredByAModuleThatHasNoOtherDependency() throws IOException {
+    Path descriptor =
+        Files.writeString(
+            folder.resolve("module-info.java"), "module app { requires ferroloader; }");
+    Path main =
+        Files.writeString(
+            folder.resolve("Main.java"),
+            """
+            package app;
+
+            public class Main {
+              public static void main(String[] args) throws Exception {
+                var loader = ferroloader.NativeClassLoader.builder().parent(null).build();
+                System.out.println(loader.conflicts());
+              }
+            }
+            """);
+    Path module = folder.resolve("app");
+    ProcessBuilder javac =
+        new ProcessBuilder(Jvm.current().tool("javac"), "-Xlint:all", "-Werror", "-p");
+    Stream.of(Jvm.productJar(), "-d", module, descriptor, main)
+        .forEach(word -> javac.command().add(word.toString()));
+    Outcome.of(javac).assertSuccess();
+
+    String modules = Jvm.join(List.of(Jvm.productJar(), module));
+    Outcome outcome = Jvm.current().run("-p", modules, "-m", "app/app.Main");
+
+    assertEquals(List.of("[]"), outcome.assertSuccess().lines());
   }
 
   @Test
