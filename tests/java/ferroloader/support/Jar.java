@@ -32,6 +32,11 @@ public final class Jar {
   private Consumer<ZipWriter> layout = zip -> {};
   private boolean stored;
 
+  /** A jar with the class {@code p.A} and the resource {@code r.txt}, which both say the tag. */
+  public static Jar marker(String tag) {
+    return new Jar().addClass("p.A", tag).add("r.txt", tag);
+  }
+
   /** Adds an entry, or replaces the one of that name. A name that ends in "/" is a directory. */
   public Jar add(String name, byte[] content) {
     entries.put(name, content);

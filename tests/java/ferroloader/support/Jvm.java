@@ -99,7 +99,16 @@ public final class Jvm {
 
   /** Sets the soft and hard limits on open files. Needs a POSIX shell. */
   public Jvm maxOpenFiles(int limit) {
-    wrapper.addAll(List.of("sh", "-c", "ulimit -n " + limit + " && exec \"$@\"", "sh"));
+    return ulimit("-n " + limit);
+  }
+
+  /** Caps heap and native memory together, touched or not. Needs Linux. */
+  public Jvm maxMemoryMegabytes(int limit) {
+    return ulimit("-d " + limit * 1024);
+  }
+
+  private Jvm ulimit(String setting) {
+    wrapper.addAll(List.of("sh", "-c", "ulimit " + setting + " && exec \"$@\"", "sh"));
     return this;
   }
 

@@ -2,9 +2,13 @@ package ferroloader.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
+import java.util.zip.DeflaterInputStream;
 import java.util.zip.ZipEntry;
 
 /** The fields of one zip entry, just before they are written. Change one to make it lie. */
@@ -36,14 +40,12 @@ public final class RawEntry {
 
   private static byte[] deflate(byte[] content) {
     Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
-    deflater.setInput(content);
-    deflater.finish();
-    ByteArrayOutputStream deflated = new ByteArrayOutputStream();
-    byte[] buffer = new byte[8192];
-    while (!deflater.finished()) {
-      deflated.write(buffer, 0, deflater.deflate(buffer));
+    try (InputStream in = new DeflaterInputStream(new ByteArrayInputStream(content), deflater)) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      deflater.end();
     }
-    deflater.end();
-    return deflated.toByteArray();
   }
 }

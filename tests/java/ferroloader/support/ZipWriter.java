@@ -24,6 +24,9 @@ public final class ZipWriter {
   /** Whether a count over 65,535 wraps round, as old tools let it, with no zip64 end record. */
   public boolean wrapCount;
 
+  /** How many more entries the end record claims than there are. */
+  public int phantomEntries;
+
   /** The archive's comment. */
   public byte[] comment = {};
 
@@ -39,7 +42,7 @@ public final class ZipWriter {
       centralHeader(directory, entry, firstOffset + body.size());
       localEntry(body, entry);
     }
-    Record end = end(entries.size(), firstOffset + body.size(), directory.size());
+    Record end = end(entries.size() + phantomEntries, firstOffset + body.size(), directory.size());
     return new Record()
         .bytes(prefix, body.toByteArray(), directory.toByteArray(), end.toByteArray(), padding)
         .toByteArray();

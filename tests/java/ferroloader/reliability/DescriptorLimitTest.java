@@ -1,0 +1,137 @@
+package ferroloader.reliability;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static ferroloader.support.Resources.texts;
+import static ferroloader.support.ClassFiles.tagOf;
+import static ferroloader.support.Failures.assertMentions;
+import static ferroloader.support.Jar.marker;
+import static ferroloader.reliability.Loaders.loaderOn;
+import static ferroloader.reliability.Loaders.assertServes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import ferroloader.NativeClassLoader;
+import ferroloader.support.Jar;
+import ferroloader.support.Jvm;
+
+
+
+@EnabledOnOs(OS.LINUX)
+class DescriptorLimitTest {
+  private static final int LIMIT = 1024;
+
+  @TempDir Path directory;
+
+  @Test
+  void twiceAsManyJarsAsDescriptorsAreAllFoundWithSomeToSpare() throws IOException {
+    runUnderTheLimit(ManyJars.class);
+  }
+
+  @Test
+  void descriptorsAreKeptWhileTheLimitIsFar() throws IOException {
+    runUnderTheLimit(FewJars.class);
+  }
+
+  @Test
+  void jarThatMetNoFreeDescriptorIsAnErrorNowAndFoundLater() throws IOException {
+    runUnderTheLimit(NoDescriptors.class);
+  }
+
+  private void runUnderTheLimit(Class<?> program) throws IOException {
+    Jvm.current().maxOpenFiles(LIMIT).runMain(program, directory).assertSuccess();
+  }
+
+  /** Jar N holds a marker and the class CN, all tagged N. */
+  private static Path[] writeJars(String directory, int count) throws IOException {
+    Path[] jars = new Path[count];
+    for (int i = 0; i < count; i++) {
+      jars[i] = marker("" + i).addClass("C" + i, "" + i).writeTo(Path.of(directory, i + ".jar"));
+    }
+    return jars;
+  }
+
+  private static List<InputStream> takeFreeDescriptors() {
+    List<InputStream> taken = new ArrayList<>();
+    try {
+      while (true) {
+        taken.add(new FileInputStream("/dev/null"));
+      }
+    } catch (FileNotFoundException noneLeft) {
+      return taken;
+    }
+  }
+
+  private static void release(List<InputStream> streams) throws IOException {
+    for (InputStream stream : streams) {
+      stream.close();
+    }
+  }
+
+  static final class ManyJars {
+    public static void main(String[] arguments) throws Exception {
+      Path[] jars = writeJars(arguments[0], 2000);
+      NativeClassLoader loader = loaderOn(jars);
+      List<String> tags = IntStream.range(0, jars.length).mapToObj(String::valueOf).toList();
+      assertEquals(tags, texts(loader, "r.txt"));
+      for (String tag : tags.subList(0, 1999)) {
+        assertEquals(tag, tagOf(loader.loadClass("C" + tag)));
+      }
+      List<InputStream> spare = takeFreeDescriptors();
+      release(spare);
+      assertTrue(spare.size() >= LIMIT / 8, spare.size() + " descriptors to spare");
+
+      new Jar().addClass("C1999", "replaced").replace(jars[1999]);
+      assertMentions(
+          assertThrows(ClassNotFoundException.class, () -> loader.loadClass("C1999")),
+          "1999.jar",
+          "changed");
+    }
+  }
+
+  static final class FewJars {
+    public static void main(String[] arguments) throws Exception {
+      Path[] jars = writeJars(arguments[0], LIMIT / 2);
+      NativeClassLoader loader = loaderOn(jars);
+      List<String> before = texts(loader, "r.txt");
+      for (Path jar : jars) {
+        Files.delete(jar);
+      }
+      assertEquals(jars.length, before.size());
+      assertEquals(before, texts(loader, "r.txt"));
+    }
+  }
+
+  static final class NoDescriptors {
+    public static void main(String[] arguments) throws Exception {
+      Path[] jars = writeJars(arguments[0], 2);
+      Path classes = marker("directory").writeDirectory(Path.of(arguments[0], "classes"));
+      NativeClassLoader onJar = loaderOn(jars[1]);
+      NativeClassLoader onDirectory = loaderOn(classes);
+      // The JVM needs descriptors to load this program's own classes, so those come first.
+      assertServes(loaderOn(jars[0]), "0");
+      assertServes(loaderOn(classes), "directory");
+      assertThrows(ClassNotFoundException.class, () -> loaderOn().loadClass("p.A"));
+
+      for (NativeClassLoader loader : List.of(onJar, onDirectory)) {
+        List<InputStream> taken = takeFreeDescriptors();
+        var failure = assertThrows(ClassNotFoundException.class, () -> loader.loadClass("p.A"));
+        release(taken);
+        assertMentions(failure, arguments[0], "os error 24");
+      }
+      assertServes(onJar, "1");
+      assertServes(onDirectory, "directory");
+    }
+  }
+}

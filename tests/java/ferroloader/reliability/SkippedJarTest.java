@@ -1,0 +1,87 @@
+package ferroloader.reliability;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static ferroloader.support.Failures.assertMentions;
+import static ferroloader.support.Jar.marker;
+import static ferroloader.reliability.Loaders.loaderOn;
+import static ferroloader.reliability.Loaders.assertServes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Arrays;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import ferroloader.support.Jar;
+import ferroloader.support.Warnings;
+
+
+
+class SkippedJarTest {
+  @TempDir Path directory;
+
+  @Test
+  void corruptJarIsLoggedOnceAndAMissingOneNotAtAll() throws Exception {
+    Path corrupt = corrupt("corrupt.jar");
+    Path missing = directory.resolve("missing.jar");
+    Path last = corrupt("last.jar");
+    try (Warnings warnings = Warnings.collect();
+        var loader = loaderOn(missing, corrupt, good());
+        var later = loaderOn(last)) {
+      assertServes(loader, "good");
+      assertNull(loader.getResource("gone.txt"));
+      // Warnings arrive in order, so once this one is in, so are all of the first loader's.
+      assertNull(later.getResource("gone.txt"));
+      warnings.await(last.toString());
+      assertEquals(1, warnings.containing(corrupt.toString()).size());
+      assertEquals(List.of(), warnings.containing(missing.toString()));
+    }
+  }
+
+  @Test
+  void laterMissCarriesTheReasonAsASuppressedException() throws Exception {
+    Path corrupt = corrupt("corrupt.jar");
+    try (var loader = loaderOn(directory.resolve("missing.jar"), corrupt, good())) {
+      for (String name : List.of("p.Lost", "p.AlsoLost")) {
+        var miss = assertThrows(ClassNotFoundException.class, () -> loader.loadClass(name));
+        assertEquals(name, miss.getMessage());
+        assertEquals(1, miss.getSuppressed().length);
+        assertMentions(miss.getSuppressed()[0], corrupt.toString(), "zip");
+      }
+    }
+  }
+
+  @Test
+  void jarWithADamagedManifestIsSkipped() throws Exception {
+    Jar jar = marker("damaged").addClass("p.Lost", "").manifest("Multi-Release: true");
+    jar.alter(JarFile.MANIFEST_NAME, entry -> entry.crc ^= 1);
+    try (var loader = loaderOn(jar.writeTo(directory.resolve("a.jar")), good())) {
+      assertServes(loader, "good");
+      var miss = assertThrows(ClassNotFoundException.class, () -> loader.loadClass("p.Lost"));
+      assertMentions(miss, "a.jar", JarFile.MANIFEST_NAME, "checksum");
+    }
+  }
+
+  @Test
+  void malformedManifestLineIsLogged() throws Exception {
+    Path jar = marker("kept").manifest("no colon here").writeTo(directory.resolve("a.jar"));
+    try (Warnings warnings = Warnings.collect();
+        var loader = loaderOn(jar)) {
+      assertServes(loader, "kept");
+      assertTrue(warnings.await(jar.toString()).contains("no colon here"));
+    }
+  }
+
+  private Path good() throws IOException {
+    return marker("good").writeTo(directory.resolve("good.jar"));
+  }
+
+  private Path corrupt(String name) throws IOException {
+    byte[] whole = new Jar().addClass("p.Lost", "lost").toBytes();
+    return Files.write(directory.resolve(name), Arrays.copyOf(whole, whole.length - 30));
+  }
+}
