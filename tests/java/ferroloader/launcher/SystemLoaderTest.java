@@ -9,6 +9,7 @@ import ferroloader.support.Outcome;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -112,6 +113,53 @@ class SystemLoaderTest extends Launches {
 
     assertEquals(
         new Outcome(0, "ferroloader.SystemLoader", ""), underSystemLoader("-jar", "app.jar"));
+  }
+
+  @Test
+  void jdkFindsTheProgramsLogManager() throws IOException {
+    Jar manager = Javac.compile("public class Manager extends java.util.logging.LogManager {}");
+    setup = jvm -> jvm.options("-Djava.util.logging.manager=Manager");
+
+    Outcome outcome =
+        runsAsWithoutIt(
+            program("System.out.print(java.util.logging.LogManager.getLogManager().getClass());")
+                .addAll("", manager));
+
+    assertEquals("class Manager", outcome.stdout());
+  }
+
+  @Test
+  void startsTheAgentOfAnExecutableJar() throws IOException {
+    Files.copy(Jvm.productJar(), folder.resolve("ferroloader.jar"));
+    Javac.compile(
+            """
+            public class App {
+              static String state = "no agent";
+              public static void agentmain(String options) { state = "agent started"; }
+              public static void main(String[] args) { System.out.print(state); }
+            }
+            """)
+        .manifest("Main-Class: App", "Launcher-Agent-Class: App", "Class-Path: ferroloader.jar")
+        .writeTo(folder.resolve("app.jar"));
+
+    assertEquals(new Outcome(0, "agent started", ""), underSystemLoader("-jar", "app.jar"));
+  }
+
+  @Test
+  void servesTheClassPathOfASourceFile() throws IOException {
+    Files.writeString(
+        folder.resolve("Script.java"),
+        """
+        class Script {
+          public static void main(String[] args) {
+            System.out.print(lib.A.class.getClassLoader().getClass().getName());
+          }
+        }
+        """);
+    Path library = new Jar().addClass("lib.A", "").writeTo(folder.resolve("a.jar"));
+    setup = jvm -> jvm.classPath(library, Jvm.productJar());
+
+    assertEquals(new Outcome(0, "ferroloader.SystemLoader", ""), underSystemLoader("Script.java"));
   }
 
   @Test
