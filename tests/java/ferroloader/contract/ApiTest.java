@@ -1,15 +1,14 @@
 package ferroloader.contract;
 
-import static org.junit.jupiter.api.Assertions.assertSame;
 import static ferroloader.contract.Fixtures.library;
+import static org.junit.jupiter.api.Assertions.assertSame;
+
 import java.net.URL;
 import java.util.Arrays;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-
 
 class ApiTest extends Contract {
   @Test

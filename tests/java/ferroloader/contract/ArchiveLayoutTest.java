@@ -1,28 +1,27 @@
 package ferroloader.contract;
 
-import static org.junit.jupiter.api.Named.named;
 import static ferroloader.contract.Fixtures.library;
 import static ferroloader.support.Jar.marker;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Named.named;
+
+import ferroloader.support.ClassFiles;
+import ferroloader.support.Jar;
+import ferroloader.support.RawEntry;
 import java.io.RandomAccessFile;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
-import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import ferroloader.support.Jar;
-import ferroloader.support.ClassFiles;
-import ferroloader.support.RawEntry;
-
-
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchiveLayoutTest extends Contract {
   private static final byte[] ALIGNMENT_FIELD = {0x35, (byte) 0xd9, 6, 0, 0, 0, 0, 0, 0, 0};

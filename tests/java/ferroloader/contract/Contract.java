@@ -1,17 +1,16 @@
 package ferroloader.contract;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import ferroloader.NativeClassLoader;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
-import ferroloader.NativeClassLoader;
-
-
 
 /**
  * The base of every topic. A scenario runs once on {@code URLClassLoader} and once on {@code

@@ -1,12 +1,11 @@
 package ferroloader.contract;
 
 import static ferroloader.support.Jar.marker;
+
+import ferroloader.support.ClassFiles;
+import ferroloader.support.Jar;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import ferroloader.support.Jar;
-import ferroloader.support.ClassFiles;
-
-
 
 /** Class files that are found, and that the JVM then refuses. */
 class DefinitionTest extends Contract {

@@ -1,27 +1,26 @@
 package ferroloader.contract;
 
-import static ferroloader.support.Resources.bytes;
 import static ferroloader.support.ClassFiles.tagOf;
+import static ferroloader.support.Resources.bytes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URL;
+import java.lang.reflect.InvocationTargetException;
 import java.net.JarURLConnection;
 import java.net.MalformedURLException;
-import java.security.CodeSource;
+import java.net.URL;
 import java.security.CodeSigner;
+import java.security.CodeSource;
 import java.security.cert.X509Certificate;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
-import java.util.jar.JarFile;
 import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
-import java.lang.reflect.InvocationTargetException;
-
-
 
 /** Turns what a loader returns into text that can be compared. */
 final class Descriptions {

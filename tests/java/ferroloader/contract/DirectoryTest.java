@@ -2,12 +2,11 @@ package ferroloader.contract;
 
 import static ferroloader.contract.Fixtures.library;
 import static ferroloader.support.Jar.marker;
+
+import ferroloader.support.Jar;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import ferroloader.support.Jar;
-
-
 
 class DirectoryTest extends Contract {
   @Test

@@ -3,9 +3,8 @@ package ferroloader.contract;
 import static ferroloader.support.ClassFiles.noise;
 import static ferroloader.support.Jar.marker;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import ferroloader.support.Jar;
-
-
 
 /** The content that most scenarios start from. */
 final class Fixtures {

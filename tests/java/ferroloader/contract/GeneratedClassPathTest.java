@@ -4,7 +4,6 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-
 class GeneratedClassPathTest extends Contract {
   static LongStream seeds() {
     return LongStream.range(0, Long.getLong("ferroloader.seeds", 200));

@@ -1,8 +1,10 @@
 package ferroloader.contract;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static ferroloader.contract.Fixtures.library;
 import static ferroloader.support.Jar.marker;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import ferroloader.support.Jar;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -12,9 +14,6 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-
-
 
 class LifeCycleTest extends Contract {
   @ParameterizedTest

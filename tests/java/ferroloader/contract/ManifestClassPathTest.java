@@ -1,6 +1,8 @@
 package ferroloader.contract;
 
 import static ferroloader.support.Jar.marker;
+
+import ferroloader.support.Jar;
 import java.io.IOException;
 import java.util.List;
 import java.util.jar.JarFile;
@@ -9,9 +11,6 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-
-
 
 class ManifestClassPathTest extends Contract {
   @ParameterizedTest

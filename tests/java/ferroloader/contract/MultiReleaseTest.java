@@ -1,12 +1,11 @@
 package ferroloader.contract;
 
 import static ferroloader.support.Jar.marker;
+
+import ferroloader.support.Jar;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-
-
 
 class MultiReleaseTest extends Contract {
   private static final String ENABLED = "Multi-Release: true";

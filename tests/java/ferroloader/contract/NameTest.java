@@ -2,15 +2,14 @@ package ferroloader.contract;
 
 import static ferroloader.contract.Fixtures.library;
 import static ferroloader.support.Jar.marker;
+
+import ferroloader.support.Jar;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-
-
 
 class NameTest extends Contract {
   private static final String[] DOTS_AND_SLASHES =

@@ -1,16 +1,15 @@
 package ferroloader.contract;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import ferroloader.support.Jar;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-
-
 
 class PackageTest extends Contract {
   private static final String[] CLASSES = {"Top", "p.A", "p.q.C", "s.S"};

@@ -1,36 +1,35 @@
 package ferroloader.contract;
 
+import static ferroloader.support.ClassFiles.tagOf;
+import static ferroloader.support.Resources.urls;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static ferroloader.support.Resources.urls;
-import static ferroloader.support.ClassFiles.tagOf;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.Jar;
+import ferroloader.support.Javac;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Closeable;
+import java.net.JarURLConnection;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLConnection;
-import java.net.JarURLConnection;
-import java.net.MalformedURLException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.ServiceLoader;
 import java.util.Enumeration;
+import java.util.List;
+import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.Jar;
-import ferroloader.support.Javac;
-
-
 
 /**
  * One run of a scenario on one type of loader: it writes fixtures, opens loaders and records what

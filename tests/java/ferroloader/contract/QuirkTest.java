@@ -1,16 +1,21 @@
 package ferroloader.contract;
 
+import static ferroloader.support.Failures.assertMentions;
+import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.bytes;
+import static ferroloader.support.Resources.text;
+import static ferroloader.support.Resources.texts;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Named.named;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static ferroloader.support.Resources.bytes;
-import static ferroloader.support.Resources.text;
-import static ferroloader.support.Resources.texts;
-import static ferroloader.support.Failures.assertMentions;
-import static ferroloader.support.Jar.marker;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.Jar;
+import ferroloader.support.RawEntry;
+import ferroloader.support.Signer;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;
@@ -18,23 +23,17 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.Arguments;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.Jar;
-import ferroloader.support.RawEntry;
-import ferroloader.support.Signer;
-
-
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Where URLClassLoader returns wrong bytes, throws by accident or loses something that is plainly

@@ -1,14 +1,13 @@
 package ferroloader.contract;
 
-import java.util.List;
+import ferroloader.support.Jar;
+import ferroloader.support.RawEntry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.jar.JarFile;
-import ferroloader.support.Jar;
-import ferroloader.support.RawEntry;
-
 
 /**
  * A class path drawn from a seed, and the questions to ask of it. It stays clear of the inputs in

@@ -1,24 +1,23 @@
 package ferroloader.contract;
 
+import static ferroloader.contract.Fixtures.library;
+import static ferroloader.support.ClassFiles.noise;
+import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.text;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static ferroloader.support.Resources.text;
-import static ferroloader.support.ClassFiles.noise;
-import static ferroloader.contract.Fixtures.library;
-import static ferroloader.support.Jar.marker;
+
+import ferroloader.support.Jar;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLConnection;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-
-
 
 /** What callers do with a resource's URL and stream. */
 class ResourceUrlTest extends Contract {

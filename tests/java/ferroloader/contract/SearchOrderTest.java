@@ -1,11 +1,10 @@
 package ferroloader.contract;
 
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static ferroloader.support.Jar.marker;
-import org.junit.jupiter.api.Test;
+import static org.junit.jupiter.api.Assertions.assertNull;
+
 import ferroloader.support.Jar;
-
-
+import org.junit.jupiter.api.Test;
 
 class SearchOrderTest extends Contract {
   @Test

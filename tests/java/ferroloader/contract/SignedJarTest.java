@@ -1,25 +1,24 @@
 package ferroloader.contract;
 
+import static ferroloader.support.Jar.marker;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Named.named;
-import static ferroloader.support.Jar.marker;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ferroloader.support.Jar;
+import ferroloader.support.Signer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import ferroloader.support.Jar;
-import ferroloader.support.Signer;
-
-
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SignedJarTest extends Contract {
   private static Jar signed() throws IOException {

@@ -2,15 +2,14 @@ package ferroloader.contract;
 
 import static ferroloader.contract.Fixtures.library;
 import static ferroloader.support.Jar.marker;
+
+import ferroloader.support.Jar;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-
-
 
 class SubclassTest extends Contract {
   @Test

@@ -1,29 +1,28 @@
 package ferroloader.contract;
 
+import static ferroloader.contract.Fixtures.library;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static ferroloader.contract.Fixtures.library;
+
+import ferroloader.support.Jar;
+import ferroloader.support.Javac;
+import ferroloader.support.Outcome;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.jar.JarFile;
 import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.spi.ToolProvider;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-import ferroloader.support.Javac;
-import ferroloader.support.Outcome;
-
-
 
 /** Archives from real tools. A tool that is not installed skips its cases. */
 class ToolMadeJarTest extends Contract {

@@ -2,25 +2,24 @@ package ferroloader.contract;
 
 import static ferroloader.contract.Fixtures.library;
 import static ferroloader.support.Jar.marker;
+
+import com.sun.net.httpserver.HttpServer;
+import ferroloader.support.Jar;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
-import java.net.InetSocketAddress;
-import java.net.MalformedURLException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.JarFile;
-import com.sun.net.httpserver.HttpServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.support.Jar;
-
-
 
 /** The ways to spell an element of the class path. */
 class UrlFormTest extends Contract {

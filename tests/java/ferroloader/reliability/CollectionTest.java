@@ -1,37 +1,36 @@
 package ferroloader.reliability;
 
+import static ferroloader.reliability.Loaders.assertServes;
+import static ferroloader.reliability.Loaders.loaderOn;
+import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.bytes;
+import static ferroloader.support.Resources.text;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static ferroloader.support.Resources.bytes;
-import static ferroloader.support.Resources.text;
-import static ferroloader.support.Jar.marker;
-import static ferroloader.reliability.Loaders.loaderOn;
-import static ferroloader.reliability.Loaders.assertServes;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.URL;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.ArrayList;
-import java.lang.ref.WeakReference;
-import java.lang.ref.Reference;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.function.ThrowingConsumer;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.NativeClassLoader;
+
 import ferroloader.ClassPath;
+import ferroloader.NativeClassLoader;
 import ferroloader.support.ClassFiles;
 import ferroloader.support.Signer;
-
-
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
 class CollectionTest {

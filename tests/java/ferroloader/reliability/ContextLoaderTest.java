@@ -1,23 +1,22 @@
 package ferroloader.reliability;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static ferroloader.support.Resources.urls;
-import static ferroloader.support.Resources.bytes;
 import static ferroloader.reliability.Loaders.assertServes;
+import static ferroloader.support.Resources.bytes;
+import static ferroloader.support.Resources.urls;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.Jar;
+import ferroloader.support.Jvm;
+import ferroloader.support.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.Jar;
-import ferroloader.support.Jvm;
-import ferroloader.support.Outcome;
-
-
 
 /**
  * Native code that looked a class up through the thread's context loader could re-enter the loader

@@ -1,38 +1,37 @@
 package ferroloader.reliability;
 
+import static ferroloader.reliability.Loaders.loaderOn;
+import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.bytes;
+import static ferroloader.support.Resources.text;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Named.named;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static ferroloader.support.Resources.bytes;
-import static ferroloader.support.Resources.text;
-import static ferroloader.support.Jar.marker;
-import static ferroloader.reliability.Loaders.loaderOn;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.BootJar;
+import ferroloader.support.ClassFiles;
+import ferroloader.support.Jar;
+import ferroloader.support.RawEntry;
+import ferroloader.support.Signer;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URL;
 import java.net.JarURLConnection;
+import java.net.URL;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.ArrayList;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.Arguments;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.Jar;
-import ferroloader.support.BootJar;
-import ferroloader.support.ClassFiles;
-import ferroloader.support.RawEntry;
-import ferroloader.support.Signer;
-
-
+import org.junit.jupiter.params.provider.MethodSource;
 
 class DamagedEntryTest {
   @TempDir Path directory;

@@ -1,38 +1,37 @@
 package ferroloader.reliability;
 
+import static ferroloader.reliability.Loaders.loaderOn;
+import static ferroloader.support.Failures.assertMentions;
+import static ferroloader.support.Resources.bytes;
+import static ferroloader.support.Resources.text;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Named.named;
-import static ferroloader.support.Resources.bytes;
-import static ferroloader.support.Resources.text;
-import static ferroloader.support.Failures.assertMentions;
-import static ferroloader.reliability.Loaders.loaderOn;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.BootJar;
+import ferroloader.support.Jar;
+import ferroloader.support.Signer;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URL;
 import java.net.JarURLConnection;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Named;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.Jar;
-import ferroloader.support.BootJar;
-import ferroloader.support.Signer;
-
-
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
 class DescriptorLeakTest {
@@ -102,6 +101,16 @@ class DescriptorLeakTest {
       stream = loader.getResource("big.bin").openStream();
     }
     assertArrayEquals(Loaders.bigResource(), bytes(stream));
+    assertNothingIsOpen();
+  }
+
+  @Test
+  void urlStreamOfASignedJarEndsWithItsLoader() throws Exception {
+    InputStream stream;
+    try (var loader = loaderOn(Signer.FIRST.sign(content()).writeTo(file("signed.jar")))) {
+      stream = loader.getResource("big.bin").openStream();
+    }
+    assertThrows(IOException.class, () -> bytes(stream));
     assertNothingIsOpen();
   }
 

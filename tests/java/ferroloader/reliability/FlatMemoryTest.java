@@ -1,25 +1,24 @@
 package ferroloader.reliability;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static ferroloader.support.Jar.marker;
-import static ferroloader.reliability.Loaders.loaderOn;
 import static ferroloader.reliability.Loaders.assertServes;
+import static ferroloader.reliability.Loaders.loaderOn;
+import static ferroloader.support.Jar.marker;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.Jar;
+import ferroloader.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.Jar;
-import ferroloader.support.Jvm;
-
-
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
 class FlatMemoryTest {

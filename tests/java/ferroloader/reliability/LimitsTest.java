@@ -1,33 +1,32 @@
 package ferroloader.reliability;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import static ferroloader.reliability.Loaders.loaderOn;
 import static ferroloader.support.ClassFiles.tagOf;
 import static ferroloader.support.Failures.assertMentions;
 import static ferroloader.support.Jar.marker;
-import static ferroloader.reliability.Loaders.loaderOn;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.BootJar;
+import ferroloader.support.Jar;
+import ferroloader.support.Jvm;
+import ferroloader.support.Outcome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Collections;
+import java.util.List;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.Jar;
-import ferroloader.support.BootJar;
-import ferroloader.support.Jvm;
-import ferroloader.support.Outcome;
-
-
 
 /** Each case runs in a JVM that could not allocate what the input asks for. */
 @EnabledOnOs(OS.LINUX)

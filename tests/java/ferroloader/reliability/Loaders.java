@@ -1,21 +1,20 @@
 package ferroloader.reliability;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static ferroloader.support.Resources.urls;
-import static ferroloader.support.Resources.bytes;
-import static ferroloader.support.Resources.text;
-import static ferroloader.support.ClassFiles.tagOf;
 import static ferroloader.support.ClassFiles.noise;
+import static ferroloader.support.ClassFiles.tagOf;
 import static ferroloader.support.Failures.assertMentions;
 import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.bytes;
+import static ferroloader.support.Resources.text;
+import static ferroloader.support.Resources.urls;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.Jar;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.Jar;
-
-
 
 /** What these tests do with a loader again and again. */
 final class Loaders {

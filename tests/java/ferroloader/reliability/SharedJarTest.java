@@ -1,32 +1,31 @@
 package ferroloader.reliability;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static ferroloader.support.Resources.urls;
+import static ferroloader.reliability.Loaders.assertServes;
+import static ferroloader.reliability.Loaders.loaderOn;
 import static ferroloader.support.Resources.bytes;
 import static ferroloader.support.Resources.text;
-import static ferroloader.reliability.Loaders.loaderOn;
-import static ferroloader.reliability.Loaders.assertServes;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.URLClassLoader;
-import java.net.JarURLConnection;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.jar.JarFile;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.provider.ValueSource;
+import static ferroloader.support.Resources.urls;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+
 import ferroloader.NativeClassLoader;
 import ferroloader.support.Jar;
 import ferroloader.support.Signer;
-
-
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing that one user of a jar closes affects another. */
 @ParameterizedClass(name = "signed: {0}")

@@ -1,25 +1,24 @@
 package ferroloader.reliability;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static ferroloader.reliability.Loaders.assertServes;
+import static ferroloader.reliability.Loaders.loaderOn;
 import static ferroloader.support.Failures.assertMentions;
 import static ferroloader.support.Jar.marker;
-import static ferroloader.reliability.Loaders.loaderOn;
-import static ferroloader.reliability.Loaders.assertServes;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import ferroloader.support.Jar;
+import ferroloader.support.Warnings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import ferroloader.support.Jar;
-import ferroloader.support.Warnings;
-
-
 
 class SkippedJarTest {
   @TempDir Path directory;

@@ -1,17 +1,16 @@
 package ferroloader.reliability;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.NoSuchFileException;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import java.lang.management.ManagementFactory;
-
-
 
 /** What the running JVM holds. Descriptors and resident memory come from Linux's /proc. */
 final class ThisProcess {

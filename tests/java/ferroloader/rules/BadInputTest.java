@@ -1,13 +1,17 @@
 package ferroloader.rules;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static ferroloader.support.Resources.urls;
 import static ferroloader.support.ClassFiles.tagOf;
 import static ferroloader.support.Failures.assertMentions;
 import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.urls;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import ferroloader.ClassPath;
+import ferroloader.NativeClassLoader;
+import ferroloader.support.Jar;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,11 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import ferroloader.NativeClassLoader;
-import ferroloader.ClassPath;
-import ferroloader.support.Jar;
-
-
 
 class BadInputTest {
   @TempDir Path directory;

@@ -1,21 +1,20 @@
 package ferroloader.rules;
 
+import static ferroloader.support.ClassFiles.tagOf;
+import static ferroloader.support.Jar.marker;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static ferroloader.support.ClassFiles.tagOf;
-import static ferroloader.support.Jar.marker;
+
+import ferroloader.ClassPath;
+import ferroloader.support.ClassFiles;
+import ferroloader.support.Jar;
+import ferroloader.support.Signer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import ferroloader.ClassPath;
-import ferroloader.support.Jar;
-import ferroloader.support.ClassFiles;
-import ferroloader.support.Signer;
-
-
 
 class ClassPathTest {
   @TempDir Path directory;

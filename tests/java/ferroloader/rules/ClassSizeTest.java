@@ -1,22 +1,21 @@
 package ferroloader.rules;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static ferroloader.support.Resources.urls;
-import static ferroloader.support.Resources.bytes;
 import static ferroloader.support.ClassFiles.tagOf;
+import static ferroloader.support.Resources.bytes;
+import static ferroloader.support.Resources.urls;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import ferroloader.ClassPath;
+import ferroloader.NativeClassLoader;
+import ferroloader.support.ClassFiles;
+import ferroloader.support.Jar;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import ferroloader.NativeClassLoader;
-import ferroloader.ClassPath;
-import ferroloader.support.Jar;
-import ferroloader.support.ClassFiles;
-
-
 
 /** A reader that trusts its buffer's size gets a class file wrong around these sizes. */
 class ClassSizeTest {

@@ -1,14 +1,17 @@
 package ferroloader.rules;
 
+import static ferroloader.support.ClassFiles.tagOf;
+import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.text;
+import static ferroloader.support.Resources.texts;
+import static ferroloader.support.Resources.urls;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static ferroloader.support.Resources.urls;
-import static ferroloader.support.Resources.text;
-import static ferroloader.support.Resources.texts;
-import static ferroloader.support.ClassFiles.tagOf;
-import static ferroloader.support.Jar.marker;
+
+import ferroloader.NativeClassLoader;
+import ferroloader.support.ClassFiles;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -17,15 +20,11 @@ import java.net.URLStreamHandler;
 import java.net.URLStreamHandlerFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Arrays;
-import org.junit.jupiter.api.Test;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import ferroloader.NativeClassLoader;
-import ferroloader.support.ClassFiles;
-
-
 
 class ConstructorTest {
   private static final ClassLoader SYSTEM = ClassLoader.getSystemClassLoader();

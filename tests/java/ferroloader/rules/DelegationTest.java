@@ -1,25 +1,24 @@
 package ferroloader.rules;
 
+import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.urls;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static ferroloader.support.Resources.urls;
-import static ferroloader.support.Jar.marker;
-import java.io.IOException;
-import java.net.URL;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.concurrent.FutureTask;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
+
 import ferroloader.NativeClassLoader;
 import ferroloader.support.Jar;
 import ferroloader.support.Javac;
-
-
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DelegationTest {
   @TempDir Path directory;
