@@ -10,6 +10,8 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Explainer {
   private record Copy(String supplier, Location location) {}
+
+  /** A file on disk, and perhaps a folder or a nested jar in it. */
+  private static final Pattern LOCAL_ELEMENT =
+      Pattern.compile("(?:file|ferroloader):(.*?)(?:(?:!/|/!)(.*))?", Pattern.DOTALL);
 
   private final String classFile;
 
@@ -56,7 +62,8 @@ final class Explainer {
     List<URL> urls = Collections.list(engine.search.findResources(classFile));
     // The index knows nothing of what URLs of other schemes hold.
     own = urls.size() == own.size() ? own : urls.stream().map(this::locate).toList();
-    own.forEach(location -> copies.add(new Copy(nameOf(loader), location)));
+    String definer = nameOf(definerOf(loader, className));
+    own.forEach(location -> copies.add(new Copy(definer, location)));
     boolean isOwnWinner = !isSuppliedBefore && !own.isEmpty();
 
     addOthers(delegation.resourcesAfter(classFile));
@@ -91,21 +98,30 @@ final class Explainer {
     return chain.get(chain.size() - 1);
   }
 
+  /** The system loader leaves Ferroloader's own packages to its parent, which has defined them. */
+  private static ClassLoader definerOf(ClassLoader loader, String className) {
+    if (loader instanceof SystemLoader && className.startsWith("ferroloader.")) {
+      String packageName = className.substring(0, className.lastIndexOf('.'));
+      return loader.getParent().getDefinedPackage(packageName) != null
+          ? loader.getParent()
+          : loader;
+    }
+    return loader;
+  }
+
+  /** Spells the place in a URL as the index would. */
   private Location locate(URL url) {
     String text = UrlText.unescape(url.toString());
-    int separator = text.lastIndexOf("!/");
-    String element = text;
-    String entry = classFile;
-    if (text.startsWith("jar:") && separator >= 0) {
-      element = text.substring("jar:".length(), separator);
-      entry = text.substring(separator + 2);
-    } else if (text.endsWith("/" + classFile)) {
-      element = text.substring(0, text.length() - classFile.length() - 1);
+    int versioned = text.lastIndexOf("!/META-INF/versions/");
+    String entry = versioned < 0 ? classFile : text.substring(versioned + "!/".length());
+    String element =
+        text.replaceFirst("^jar:", "").replaceFirst("!?/" + Pattern.quote(entry) + "$", "");
+    Matcher local = LOCAL_ELEMENT.matcher(element);
+    if (local.matches()) {
+      element =
+          new File(local.group(1)).getPath()
+              + (local.group(2) == null ? "" : "!/" + local.group(2));
     }
-    element =
-        element.startsWith("file:")
-            ? new File(element.substring("file:".length())).getPath()
-            : element;
     return new Location(classFile, element, entry);
   }
 
