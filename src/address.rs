@@ -22,15 +22,14 @@ pub enum Address {
 }
 
 impl Address {
-    /// The address of a `java.net.URL`, from its parts.
+    /// The address of a `java.net.URL`, from its parts. For a foreign one, `file` is all its text.
     pub fn of_url(protocol: &str, host: &str, file: &str) -> Self {
-        let (host, path) = (host.to_owned(), file.to_owned());
         let ours = match protocol {
-            "file" => return Self::File(FileUrl { host, path }),
+            "file" => return Self::File(FileUrl::new(host, file)),
             "jar" => Self::of_jar_url(file),
             _ => None,
         };
-        ours.unwrap_or_else(|| Self::Foreign(format!("{protocol}://{host}{path}")))
+        ours.unwrap_or_else(|| Self::Foreign(file.to_owned()))
     }
 
     fn of_jar_url(file: &str) -> Option<Self> {

@@ -147,15 +147,12 @@ pub fn jars_in(folder: &Path) -> Result<Vec<String>> {
     list().map_err(|error| crate::Error::from(error).at(folder.display()))
 }
 
-/// A header from the main section of the manifest of a jar or a directory.
-pub fn main_header(path: &Path, header: &str) -> Result<Option<String>> {
-    let manifest = if path.is_dir() {
-        read_if_present(&path.join(MANIFEST))?
-    } else {
-        Jar::open_file(path, 0)?.0.manifest()?
-    };
-    let [value] = MainSection::read(&manifest, [header]).values;
-    Ok(value)
+/// The manifest of a jar or a directory; empty if it has none.
+pub fn manifest_of(path: &Path) -> Result<Vec<u8>> {
+    if path.is_dir() {
+        return read_if_present(&path.join(MANIFEST));
+    }
+    Jar::open_file(path, 0)?.0.manifest()
 }
 
 fn read_if_present(path: &Path) -> Result<Vec<u8>> {

@@ -27,6 +27,26 @@ pub struct FileUrl {
 }
 
 impl FileUrl {
+    /// A URL as given, unless its percent signs cannot all be escapes: `File.toURL()` leaves them as
+    /// they are, and the JDK fails on the result. That URL is replaced by one that opens.
+    pub fn new(host: &str, path: &str) -> Self {
+        let with = |path| Self {
+            host: host.to_owned(),
+            path,
+        };
+        let decoded = Cow::from(percent_decode_str(path));
+        let is_escape =
+            |rest: &str| rest.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
+        if path.split('%').skip(1).all(is_escape) && str::from_utf8(&decoded).is_ok() {
+            return with(path.to_owned());
+        }
+        let partly_escaped = with(escape(&decoded));
+        if partly_escaped.to_path().is_some_and(|path| path.exists()) {
+            return partly_escaped;
+        }
+        with(path.replace('%', "%25"))
+    }
+
     /// The URL of an absolute path.
     pub fn of(path: &Path, is_directory: bool) -> Self {
         let mut path = escape(&system::url_path(path));
@@ -48,10 +68,7 @@ impl FileUrl {
             Some(rest) => rest.split_at(rest.find('/').unwrap_or(rest.len())),
             None => ("", rest),
         };
-        Self {
-            host: host.to_owned(),
-            path: path.to_owned(),
-        }
+        Self::new(host, path)
     }
 
     /// The slash decides, not the file system.
@@ -69,11 +86,7 @@ impl FileUrl {
         if reference.starts_with("//") {
             return Some(Self::parse(reference));
         }
-        let path = resolve(&self.path, reference);
-        Some(Self {
-            host: self.host.clone(),
-            path,
-        })
+        Some(Self::new(&self.host, &resolve(&self.path, reference)))
     }
 
     /// The file that the URL stands for. `None` for a jar on another host, which only Windows reaches.
@@ -81,13 +94,7 @@ impl FileUrl {
         let is_local = self.host.is_empty() || self.host.eq_ignore_ascii_case("localhost");
         // The JDK reads a directory from this machine whatever the host.
         let host = (!is_local && !self.is_directory()).then_some(self.host.as_str());
-        let bytes: Cow<'_, [u8]> = percent_decode_str(&self.path).into();
-        let decoded = system::file_path(host, &bytes)?;
-        if str::from_utf8(&bytes).is_ok() || decoded.exists() {
-            return Some(decoded);
-        }
-        // Not escapes after all: `File.toURL()` leaves a percent sign as it is.
-        system::file_path(host, self.path.as_bytes())
+        system::file_path(host, &Cow::from(percent_decode_str(&self.path)))
     }
 }
 
@@ -116,7 +123,8 @@ fn split_scheme(reference: &str) -> Option<(&str, &str)> {
 /// The path that `reference` leads to from `base`. Only a relative reference has its dots removed,
 /// and a `..` that has nothing to cancel stays.
 pub fn resolve(base: &str, reference: &str) -> String {
-    if reference.is_empty() {
+    // Two slashes are an empty host and an empty path.
+    if reference.is_empty() || reference == "//" {
         return base.to_owned();
     }
     if reference.starts_with('/') {

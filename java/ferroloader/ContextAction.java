@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param <X> what it throws
  */
 @FunctionalInterface
+@SuppressWarnings("exports") // Users need not have the nullness annotations.
 public interface ContextAction<T extends @Nullable Object, X extends Throwable> {
   /**
    * Runs the code.

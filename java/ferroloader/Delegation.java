@@ -19,7 +19,7 @@ class Delegation {
   }
 
   /** Who is asked for a class that the loader lacks. */
-  @Nullable Parent after(String className) {
+  @Nullable Parent afterClass() {
     return null;
   }
 

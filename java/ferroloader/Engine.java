@@ -85,19 +85,15 @@ final class Engine {
     return found;
   }
 
-  /** The class from whoever comes after it; if nobody has it, throws {@code miss}. */
-  Class<?> askAfter(String name, ClassNotFoundException miss) throws ClassNotFoundException {
-    // A copy that is there but unreadable must not let another stand in for it.
-    Parent after = miss.getCause() == null ? delegation.after(name) : null;
+  /** The class from whoever comes after it. */
+  @Nullable Class<?> askAfter(String name) {
+    Parent after = delegation.afterClass();
     if (after == null) {
-      throw miss;
+      return null;
     }
     long start = System.nanoTime();
     Class<?> found = after.loadOrNull(name);
     delegationNanos.addAndGet(System.nanoTime() - start);
-    if (found == null) {
-      throw miss;
-    }
     return found;
   }
 
@@ -117,10 +113,9 @@ final class Engine {
     }
   }
 
-  ClassNotFoundException noteMiss(ClassNotFoundException miss, long start) {
+  void noteMiss(long start) {
     misses.incrementAndGet();
     findClassNanos.addAndGet(System.nanoTime() - start);
-    return search.withDamage(miss);
   }
 
   /** The stream of what {@code getResource} would find, without making a URL for one of our own. */

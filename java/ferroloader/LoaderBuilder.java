@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Builds a {@link NativeClassLoader}. Places are searched in the order that they are added. Unless
  * told otherwise, the loader is parent-first below the system class loader.
  */
+@SuppressWarnings("exports") // Users need not have the nullness annotations.
 public final class LoaderBuilder {
   private final List<Place> places = new ArrayList<>();
   private final List<String> shared = new ArrayList<>();

@@ -1,7 +1,7 @@
 package ferroloader;
 
 import java.lang.ref.WeakReference;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,25 +21,27 @@ final class LoadingLocks {
   Object of(String name) {
     // The high bits of a product, since a shard spreads its own names by the low ones.
     int number = (name.hashCode() * 0x9E3779B9) >>> (Integer.SIZE - SHARD_BITS);
-    ConcurrentHashMap<String, Object> shard = existing(number);
+    HashMap<String, Object> shard = existing(number);
     if (shard == null) {
       shard = create(number);
     }
-    Object lock = new Object[] {shard};
-    Object earlier = shard.putIfAbsent(name, lock);
-    return earlier != null ? earlier : lock;
+    synchronized (shard) {
+      Object lock = new Object[] {shard};
+      Object earlier = shard.putIfAbsent(name, lock);
+      return earlier != null ? earlier : lock;
+    }
   }
 
   @SuppressWarnings("unchecked") // Java has no arrays of generic types.
-  private @Nullable ConcurrentHashMap<String, Object> existing(int number) {
+  private @Nullable HashMap<String, Object> existing(int number) {
     WeakReference<?> shard = shards[number];
-    return shard == null ? null : (ConcurrentHashMap<String, Object>) shard.get();
+    return shard == null ? null : (HashMap<String, Object>) shard.get();
   }
 
-  private synchronized ConcurrentHashMap<String, Object> create(int number) {
-    ConcurrentHashMap<String, Object> shard = existing(number);
+  private synchronized HashMap<String, Object> create(int number) {
+    HashMap<String, Object> shard = existing(number);
     if (shard == null) {
-      shard = new ConcurrentHashMap<>();
+      shard = new HashMap<>();
       shards[number] = new WeakReference<>(shard);
     }
     return shard;

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLStreamHandlerFactory;
+import java.nio.ByteBuffer;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The loader is parallel capable, with one lock for each class name. No other lock is held while
  * a class is defined. A subclass that wants the same must register itself, as usual.
  */
+@SuppressWarnings("exports") // Users need not have the nullness annotations.
 public class NativeClassLoader extends URLClassLoader {
   static {
     registerAsParallelCapable();
@@ -138,23 +140,27 @@ public class NativeClassLoader extends URLClassLoader {
     if (engine == null) {
       return super.loadClass(name, resolve);
     }
+    Class<?> found;
     synchronized (getClassLoadingLock(name)) {
-      Class<?> found = findLoadedClass(name);
+      found = findLoadedClass(name);
       if (found == null) {
         found = engine.askBefore(name);
       }
       if (found == null) {
-        try {
-          found = findClass(name);
-        } catch (ClassNotFoundException miss) {
-          found = engine.askAfter(name, miss);
-        }
+        // Each frame that an exception leaves costs as much as the whole lookup.
+        found = isSubclass ? findClass(name) : findAndDefine(engine, name);
       }
-      if (resolve) {
-        resolveClass(found);
+      if (found == null) {
+        found = engine.askAfter(name);
       }
-      return found;
     }
+    if (found == null) {
+      throw engine.search.withDamage(new ClassNotFoundException(name));
+    }
+    if (resolve) {
+      resolveClass(found);
+    }
+    return found;
   }
 
   @Override
@@ -167,19 +173,30 @@ public class NativeClassLoader extends URLClassLoader {
     if (engine == null) {
       return super.findClass(name);
     }
+    Class<?> found = findAndDefine(engine, name);
+    if (found == null) {
+      throw engine.search.withDamage(new ClassNotFoundException(name));
+    }
+    return found;
+  }
+
+  /** Null if there is no such class. One that is there but unreadable fails the whole search. */
+  private @Nullable Class<?> findAndDefine(Engine engine, String name)
+      throws ClassNotFoundException {
     long start = System.nanoTime();
     try (ClassFile file = engine.locate(name)) {
-      if (file != null) {
-        admitToPackage(name, file);
-        byte[] bytes = file.read();
-        Class<?> defined = defineClass(name, bytes, 0, bytes.length, file.codeSource());
-        engine.noteDefined(name, file, start);
-        return defined;
+      if (file == null) {
+        engine.noteMiss(start);
+        return null;
       }
+      admitToPackage(name, file);
+      ByteBuffer bytes = file.borrowBytes();
+      Class<?> defined = defineClass(name, bytes.array(), 0, bytes.limit(), file.codeSource());
+      engine.noteDefined(name, file, start);
+      return defined;
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
     }
-    throw engine.noteMiss(new ClassNotFoundException(name), start);
   }
 
   private void admitToPackage(String className, ClassFile file) throws IOException {

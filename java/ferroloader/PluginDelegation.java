@@ -54,7 +54,7 @@ final class PluginDelegation extends Delegation {
   }
 
   @Override
-  @Nullable Parent after(String className) {
+  @Nullable Parent afterClass() {
     return isIsolated ? null : parent;
   }
 

@@ -5,6 +5,7 @@ import ferroloader.internal.PreloadSurvey;
 import ferroloader.internal.PreloadSurvey.Timing;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -116,7 +117,7 @@ final class Preloader implements Runnable {
     try {
       if (mayDefine(name)) {
         // Asking for fields makes the JVM link the class; it is the cheapest public way.
-        Class.forName(name, false, target).getFields();
+        Field[] unused = Class.forName(name, false, target).getFields();
       }
     } catch (IOException | ClassNotFoundException | LinkageError | RuntimeException e) {
       // Left to the program.

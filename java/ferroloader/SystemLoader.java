@@ -49,11 +49,11 @@ public final class SystemLoader extends NativeClassLoader {
   }
 
   @Override
-  protected Class<?> findClass(String name) throws ClassNotFoundException {
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     if (profile != null) {
       profile.start(this);
     }
-    return super.findClass(name);
+    return super.loadClass(name, resolve);
   }
 
   @Override

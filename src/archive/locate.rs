@@ -3,7 +3,7 @@
 
 use rawzip::{ReaderAt, ZipArchive, ZipLocator};
 
-use super::Region;
+use super::{Entry, Region};
 use crate::{Error, Result};
 
 const END_LEN: u64 = 22;
@@ -73,11 +73,13 @@ fn confirm(
     if trailing == 0 {
         return Ok(Some(archive));
     }
+    let mut signature = [0; 4];
+    archive
+        .get_ref()
+        .read_at(&mut signature, archive.directory_offset())?;
+    let has_entries = &signature == b"PK\x01\x02";
     // A fat jar that is cut short still holds the end records of its nested jars.
-    let is_nested =
-        prefix > 0 && (trailing > LONGEST_COMMENT || has_signature(whole, 0, b"PK\x03\x04")?);
-    let has_entries = has_signature(archive.get_ref(), archive.directory_offset(), b"PK\x01\x02")?;
-    Ok((has_entries && !is_nested).then_some(archive))
+    Ok((has_entries && !starts_an_entry(whole, prefix)?).then_some(archive))
 }
 
 /// How many bytes stand in front of the archive without being counted in its offsets: the distance
@@ -105,13 +107,17 @@ fn prefix_len(whole: &Region, end_record: u64) -> Result<Option<u64>> {
     })
 }
 
+/// Whether a local header ends exactly at `offset`.
+fn starts_an_entry(whole: &Region, offset: u64) -> Result<bool> {
+    const USUAL_HEADER_LEN: u64 = 4096;
+    let mut before = vec![0; offset.min(USUAL_HEADER_LEN) as usize];
+    let start = offset - before.len() as u64;
+    whole.read_exact_at(&mut before, start)?;
+    let mut tails = (0..before.len()).map(|start| &before[start..]);
+    Ok(tails.any(|tail| Entry::local_header_len(tail) == Some(tail.len())))
+}
+
 fn number(little_endian: &[u8]) -> u64 {
     let bytes = little_endian.iter().rev();
     bytes.fold(0, |number, &byte| number << 8 | u64::from(byte))
-}
-
-fn has_signature(region: &Region, offset: u64, signature: &[u8; 4]) -> Result<bool> {
-    let mut found = [0; 4];
-    region.read_at(&mut found, offset)?;
-    Ok(&found == signature)
 }

@@ -9,6 +9,8 @@ mod region;
 mod stream;
 mod whole;
 
+use std::borrow::Cow;
+
 pub use catalog::Catalog;
 pub use entry::{Entry, Method};
 pub use name::Name;
@@ -52,14 +54,25 @@ impl Archive {
 
     /// All the bytes of an entry, checked against its size and checksum.
     pub fn read(&self, record: u32, limit: Limit) -> Result<Vec<u8>> {
+        self.read_with(record, limit, |bytes| bytes.into_owned())
+    }
+
+    /// Like [`read`](Self::read), but lends the bytes where that saves allocating them.
+    pub fn read_with<T>(
+        &self,
+        record: u32,
+        limit: Limit,
+        take: impl FnOnce(Cow<'_, [u8]>) -> T,
+    ) -> Result<T> {
         let entry = self.catalog.entry(record);
-        if let Err(error) = limit.check(entry.size) {
-            return Err(error.at(self.place(record)));
-        }
-        match whole::read(&self.region, &entry) {
-            Some(bytes) => Ok(bytes),
-            None => self.stream(record)?.read_rest(),
-        }
+        limit
+            .check(entry.size)
+            .map_err(|error| error.at(self.place(record)))?;
+        let mut reader = whole::Reader::lease();
+        Ok(take(match reader.read(&self.region, &entry) {
+            Some(bytes) => Cow::Borrowed(bytes),
+            None => Cow::Owned(self.stream(record)?.read_rest()?),
+        }))
     }
 
     /// All the bytes of an entry, unless it is large enough to be streamed.

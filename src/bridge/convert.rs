@@ -2,7 +2,7 @@
 
 use jni::Env;
 use jni::objects::{JByteArray, JString};
-use jni::sys::jlong;
+use jni::sys::{jbyte, jint, jlong};
 
 use super::guard::Answer;
 use crate::{Hit, class_file};
@@ -22,6 +22,12 @@ pub fn name(env: &Env<'_>, name: &JString<'_>, is_class: bool) -> Answer<Option<
 
 pub fn text(env: &Env<'_>, text: &JString<'_>) -> Answer<String> {
     Ok(text.try_to_string(env)?)
+}
+
+pub fn copy_into(env: &Env<'_>, target: &JByteArray<'_>, offset: jint, bytes: &[u8]) -> Answer<()> {
+    // SAFETY: `u8` and `jbyte` have one size and alignment, and any bits are valid in both.
+    let signed = unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast::<jbyte>(), bytes.len()) };
+    Ok(target.set_region(env, offset, signed)?)
 }
 
 /// A hit as a `long`: its element above its record, or -1 for none.

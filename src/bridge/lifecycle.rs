@@ -11,6 +11,7 @@ use super::convert::{Packet, text};
 use super::guard::guard;
 use super::handle::Handle;
 use crate::directory::canonical;
+use crate::manifest::MainSection;
 use crate::url::url_path;
 use crate::{ClassPath, Result, application, syntax};
 
@@ -139,15 +140,21 @@ pub fn expand_wildcard<'local>(
     })
 }
 
+/// An optional text for each of the headers, whose names come between spaces.
 #[jni_mangle("ferroloader.internal.Applications")]
-pub fn main_header<'local>(
+pub fn main_headers<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
     path: JString<'local>,
-    header: JString<'local>,
+    headers: JString<'local>,
 ) -> JByteArray<'local> {
     guard(env, |env| {
-        let value = application::main_header(Path::new(&text(env, &path)?), &text(env, &header)?)?;
-        Packet::default().optional_text(value.as_deref()).send(env)
+        let manifest = application::manifest_of(Path::new(&text(env, &path)?))?;
+        let mut packet = Packet::default();
+        for header in text(env, &headers)?.split(' ') {
+            let [value] = MainSection::read(&manifest, [header]).values;
+            packet.optional_text(value.as_deref());
+        }
+        packet.send(env)
     })
 }

@@ -10,7 +10,7 @@ use super::convert::{self, Packet, pack, text, unpack};
 use super::guard::guard;
 use super::handle::Handle;
 use crate::address::Address;
-use crate::archive::Method;
+use crate::archive::{Archive, Method};
 use crate::classpath::element::Kind;
 use crate::{ClassPath, limits};
 
@@ -64,6 +64,29 @@ pub fn read_class<'local>(
             &name,
             limits::CLASS_SIZE,
         )?)?)
+    })
+}
+
+/// The length, or -1 for a class that does not fit or is not in a jar.
+#[jni_mangle("ferroloader.internal.NativeIndex")]
+pub fn read_class_into<'local>(
+    env: EnvUnowned<'local>,
+    _: JObject<'local>,
+    class_path: Handle<ClassPath>,
+    hit: jlong,
+    buffer: JByteArray<'local>,
+    capacity: jint,
+) -> jint {
+    guard(env, |env| {
+        let hit = unpack(hit);
+        let element = class_path.element(hit.element)?;
+        let fits = |archive: &&Archive| archive.catalog.entry(hit.record).size <= capacity as u64;
+        let Some(archive) = element.jar().map(|jar| &jar.archive).filter(fits) else {
+            return Ok(-1);
+        };
+        archive.read_with(hit.record, limits::CLASS_SIZE, |bytes| {
+            convert::copy_into(env, &buffer, 0, &bytes).map(|()| bytes.len() as jint)
+        })?
     })
 }
 

@@ -4,10 +4,10 @@ use std::io::Read;
 use std::sync::{Mutex, PoisonError};
 
 use jni::objects::{JByteArray, JClass, JObject};
-use jni::sys::{jbyte, jint, jlong};
+use jni::sys::{jint, jlong};
 use jni::{EnvUnowned, jni_mangle};
 
-use super::convert::unpack;
+use super::convert::{copy_into, unpack};
 use super::guard::guard;
 use super::handle::Handle;
 use crate::{ClassPath, Error, Hit};
@@ -58,10 +58,7 @@ pub fn read_into<'local>(
         let count = content
             .read(&mut buffer[..CHUNK.min(length as usize)])
             .map_err(Error::from)?;
-        // SAFETY: `u8` and `jbyte` have one size and alignment, and `read` filled `count` of them.
-        let bytes =
-            unsafe { std::slice::from_raw_parts(buffer[..count].as_ptr().cast::<jbyte>(), count) };
-        target.set_region(env, offset, bytes)?;
+        copy_into(env, &target, offset, &buffer[..count])?;
         Ok(count as jint)
     })
 }

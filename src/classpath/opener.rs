@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::element::{Kind, Request};
 use crate::address::{Address, NESTED_SEPARATOR};
 use crate::application::is_jar_name;
-use crate::archive::{Method, Region};
+use crate::archive::{Archive, Method, Region};
 use crate::directory::Directory;
 use crate::jar::{Container, Hashes, Jar};
 use crate::url::{self, FileUrl};
@@ -88,8 +88,7 @@ impl Opener {
         let region = if archive.catalog.entry(record).method == Method::Stored {
             archive.stored_region(record)?
         } else {
-            self.reserve_memory(outer, &container)
-                .map_err(|error| error.at(&label))?;
+            self.reserve_memory(outer, &container.jar.archive)?;
             Region::of_bytes(archive.read(record, limits::INFLATED_JARS)?)
         };
         Jar::open(label, &region, self.release)
@@ -97,18 +96,23 @@ impl Opener {
 
     /// Counts all of a container's deflated jars at once, so that too much is refused before any is
     /// inflated, and whichever thread comes first.
-    fn reserve_memory(&self, path: &Path, container: &Container) -> Result<()> {
+    fn reserve_memory(&self, path: &Path, outer: &Archive) -> Result<()> {
         let inflated = &mut self.lock().inflated;
         if inflated.contains_key(path) {
             return Ok(());
         }
-        let catalog = &container.jar.archive.catalog;
-        let needed = (0..catalog.len())
-            .filter(|&record| is_jar_name(&String::from_utf8_lossy(catalog.name(record).leaf)))
-            .map(|record| catalog.entry(record))
-            .filter(|entry| entry.method == Method::Deflated)
-            .fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
-        limits::INFLATED_JARS.check(needed.saturating_add(inflated.values().sum()))?;
+        let catalog = &outer.catalog;
+        let deflated = (0..catalog.len()).filter(|&record| {
+            catalog.entry(record).method == Method::Deflated
+                && is_jar_name(&String::from_utf8_lossy(catalog.name(record).leaf))
+        });
+        let size = |record: u32| catalog.entry(record).size;
+        let needed = deflated.clone().map(size).fold(0, u64::saturating_add);
+        let total = needed.saturating_add(inflated.values().sum());
+        limits::INFLATED_JARS.check(total).map_err(|error| {
+            let largest = deflated.rev().max_by_key(|&record| size(record));
+            error.at(outer.place(largest.unwrap_or_default()))
+        })?;
         inflated.insert(path.to_owned(), needed);
         Ok(())
     }

@@ -56,18 +56,18 @@ impl Queue {
             wanted,
         };
         let mut count = 0;
-        while !search.queue.waiting.is_empty() {
+        let mut progress = Continue(());
+        while progress.is_continue() && !search.queue.waiting.is_empty() {
             let is_alone = count < OPENED_ALONE || search.queue.waiting.len() < OPENED_ALONE;
-            if let Break(outcome) = if is_alone {
+            progress = if is_alone {
                 search.open_next(None)
             } else {
                 search.open_batch()
-            } {
-                return outcome;
-            }
+            };
             count += 1;
         }
-        Ok(())
+        index.change(|index| index.has_unopened = !self.waiting.is_empty())?;
+        progress.break_value().unwrap_or(Ok(()))
     }
 }
 
@@ -84,7 +84,21 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn open_batch(&mut self) -> Progress {
-        let batch: Vec<_> = self.queue.waiting.iter().take(BATCH).cloned().collect();
+        // Jars that name each other make most of the queue repeats, which need no opening.
+        let Queue { waiting, seen, .. } = &mut *self.queue;
+        let mut in_batch = HashSet::new();
+        let mut batch = Vec::new();
+        while batch.len() < BATCH
+            && let Some(request) = waiting.pop_front()
+        {
+            if !seen.contains(&request.address) && in_batch.insert(request.address.clone()) {
+                batch.push(request);
+            }
+        }
+        batch
+            .iter()
+            .rev()
+            .for_each(|request| waiting.push_front(Arc::clone(request)));
         let opener = self.opener;
         let work = |request: &Arc<Request>| opener.open(request);
         let stopped = parallel::in_order(&batch, THREADS, work, |request, opened| {
@@ -133,9 +147,6 @@ impl Search<'_> {
                 false
             }
         };
-        if self.queue.waiting.is_empty() {
-            let _ = self.index.change(|index| index.has_unopened = false);
-        }
         if is_wanted {
             Break(Ok(()))
         } else {

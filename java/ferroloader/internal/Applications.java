@@ -3,17 +3,27 @@ package ferroloader.internal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /** What {@code java} works out from its arguments before it has a class loader. */
 public final class Applications {
   private Applications() {}
 
-  /** A header from the main section of the manifest of a jar or a directory. */
-  public static @Nullable String mainAttribute(Path jarOrFolder, String header) throws IOException {
+  /** Those of {@code headers} that the main section of a jar's or a directory's manifest has. */
+  public static Map<String, String> mainAttributes(Path jarOrFolder, String... headers)
+      throws IOException {
     NativeLibrary.load();
-    return new Packet(mainHeader(jarOrFolder.toString(), header)).optionalText();
+    Packet values = new Packet(mainHeaders(jarOrFolder.toString(), String.join(" ", headers)));
+    Map<String, String> found = new HashMap<>();
+    for (String header : headers) {
+      String value = values.optionalText();
+      if (value != null) {
+        found.put(header, value);
+      }
+    }
+    return found;
   }
 
   /** The jars that {@code folder/*} stands for, in {@code java}'s order; any other path itself. */
@@ -32,7 +42,7 @@ public final class Applications {
     return new Packet(canonicalPaths(classPath)).texts();
   }
 
-  private static native byte[] mainHeader(String path, String header) throws IOException;
+  private static native byte[] mainHeaders(String path, String headers) throws IOException;
 
   private static native byte[] expandWildcard(String path) throws IOException;
 

@@ -1,5 +1,6 @@
 package ferroloader.internal;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's platform or application loader, asked in ways that cost less than its public ones. */
@@ -10,9 +11,14 @@ public final class BuiltinLoader {
           || System.getProperty("jdk.module.upgrade.path") != null;
 
   private final ClassLoader loader;
+  private final Map<String, ?> modulePackages = modulePackages();
+
+  /** Agents add to the application loader's class path, but the ones above it are fixed. */
+  private final boolean mayHaveClassPath;
 
   private BuiltinLoader(ClassLoader loader) {
     this.loader = loader;
+    mayHaveClassPath = loader.getParent() != null || seesClassPath(loader);
   }
 
   /** Null for any other loader. */
@@ -37,13 +43,17 @@ public final class BuiltinLoader {
         || HAS_MODULE_PATH) {
       return true;
     }
-    return hasPackageOrFile(loader, resource.substring(0, slash + 1).replace('/', '.'), resource);
+    return modulePackages.containsKey(resource.substring(0, slash).replace('/', '.'))
+        || (mayHaveClassPath && seesOnClassPath(loader, resource));
   }
 
   private static native boolean isBuiltin(ClassLoader loader);
 
   private static native @Nullable Class<?> loadClassOrNull(ClassLoader loader, String name);
 
-  private static native boolean hasPackageOrFile(
-      ClassLoader loader, String packageAndDot, String file);
+  private static native boolean seesClassPath(ClassLoader loader);
+
+  private static native boolean seesOnClassPath(ClassLoader loader, String file);
+
+  private static native Map<String, ?> modulePackages();
 }

@@ -6,13 +6,13 @@ import java.net.URLClassLoader;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /** The jar, or unpacked jar, that follows {@code -jar}, and what its manifest asks for. */
 final class ExecutableJar {
   private final String name;
   private final Path file;
-  private final @Nullable String startClass;
+  private final Map<String, String> headers;
 
   ExecutableJar(String name) throws LaunchException {
     this.name = name;
@@ -22,27 +22,38 @@ final class ExecutableJar {
     } catch (IOException | InvalidPathException e) {
       throw new LaunchException("Error: Unable to access jarfile " + name);
     }
-    startClass = header("Start-Class");
+    try {
+      headers =
+          Applications.mainAttributes(
+              file,
+              "Main-Class",
+              "Start-Class",
+              "Add-Opens",
+              "Add-Exports",
+              "Launcher-Agent-Class");
+    } catch (IOException e) {
+      throw new LaunchException("Error: Invalid or corrupt jarfile " + name + "\nCaused by: " + e);
+    }
   }
 
   /** Adds the application, and warns of what its manifest asks for in vain. */
-  LoaderBuilder addTo(LoaderBuilder builder) throws LaunchException {
+  LoaderBuilder addTo(LoaderBuilder builder) {
     warnOfMissingAccess("Add-Opens");
     warnOfMissingAccess("Add-Exports");
-    String agent = header("Launcher-Agent-Class");
+    String agent = headers.get("Launcher-Agent-Class");
     if (agent != null) {
       System.err.println(
           "Warning: the Launcher-Agent-Class of " + name + " is not started: " + agent);
     }
     // A war with a Main-Class of its own has Boot's layout too, but opens its jars itself.
-    return startClass != null ? builder.addApplication(file) : builder.add(file);
+    return headers.containsKey("Start-Class") ? builder.addApplication(file) : builder.add(file);
   }
 
   /** The class to run, given the loader that the application was added to. */
   String mainClass(URLClassLoader loader) throws LaunchException {
     // A shaded jar may have kept a Start-Class, but is a single element.
     boolean isBoot = loader.getURLs().length > 1;
-    String mainClass = isBoot ? startClass : header("Main-Class");
+    String mainClass = headers.get(isBoot ? "Start-Class" : "Main-Class");
     if (mainClass == null) {
       throw new LaunchException("no main manifest attribute, in " + name);
     }
@@ -50,8 +61,8 @@ final class ExecutableJar {
   }
 
   /** Only the JVM can grant what these headers ask for, so name each flag that was not passed. */
-  private void warnOfMissingAccess(String header) throws LaunchException {
-    String value = header(header);
+  private void warnOfMissingAccess(String header) {
+    String value = headers.get(header);
     if (value == null) {
       return;
     }
@@ -76,13 +87,5 @@ final class ExecutableJar {
     }
     Module unnamed = ClassLoader.getSystemClassLoader().getUnnamedModule();
     return !(open ? module.isOpen(names[1], unnamed) : module.isExported(names[1], unnamed));
-  }
-
-  private @Nullable String header(String header) throws LaunchException {
-    try {
-      return Applications.mainAttribute(file, header);
-    } catch (IOException e) {
-      throw new LaunchException("Error: Invalid or corrupt jarfile " + name + "\nCaused by: " + e);
-    }
   }
 }

@@ -96,6 +96,13 @@ public final class NativeIndex {
     return bytes;
   }
 
+  /** Returns the length, or -1 if the class is to be read into an array of its own. */
+  public int readClassInto(long hit, byte[] buffer) throws IOException {
+    int length = readClassInto(handle, hit, buffer, buffer.length);
+    bytesRead.addAndGet(Math.max(0, length));
+    return length;
+  }
+
   /** All of a resource, or null if it is to be streamed. */
   public byte @Nullable [] readIfSmall(long hit, String name) throws IOException {
     byte[] bytes = readIfSmall(handle, hit, name);
@@ -107,7 +114,7 @@ public final class NativeIndex {
 
   /** A stream that keeps its jar open by itself, until it is closed. */
   public InputStream stream(long hit, long size) throws IOException {
-    return new NativeStream(openStream(handle, hit), size, bytesRead);
+    return NativeStream.of(openStream(handle, hit), size, bytesRead);
   }
 
   public String nameInUrl(long hit, String name) throws IOException {
@@ -207,6 +214,9 @@ public final class NativeIndex {
   private native long findEntry(long handle, int element, String name) throws IOException;
 
   private native byte[] readClass(long handle, long hit, String className) throws IOException;
+
+  private native int readClassInto(long handle, long hit, byte[] buffer, int capacity)
+      throws IOException;
 
   private native byte @Nullable [] readIfSmall(long handle, long hit, String name)
       throws IOException;

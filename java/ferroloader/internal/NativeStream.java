@@ -22,11 +22,15 @@ final class NativeStream extends InputStream {
   private long remaining;
   private boolean isClosed;
 
-  NativeStream(long handle, long size, AtomicLong bytesRead) {
+  private NativeStream(long handle, long size, AtomicLong bytesRead) {
     this.handle = handle;
     this.bytesRead = bytesRead;
     remaining = size;
     cleanable = Cleanup.register(this, new Cleanup(handle, false));
+  }
+
+  static InputStream of(long handle, long size, AtomicLong bytesRead) {
+    return new NativeStream(handle, size, bytesRead);
   }
 
   @Override

@@ -3,6 +3,7 @@ package ferroloader.search;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URL;
+import java.nio.ByteBuffer;
 import java.security.CodeSource;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ public class ClassFile implements Closeable {
   final Source source;
   final long hit;
   final String className;
+  private byte @Nullable [] borrowed;
 
   ClassFile(Source source, long hit, String className) {
     this.source = source;
@@ -45,6 +47,14 @@ public class ClassFile implements Closeable {
     return source.search.index.readClass(hit, className);
   }
 
+  /** Like {@link #read}, in an array that is used for another class once this one is closed. */
+  public ByteBuffer borrowBytes() throws IOException {
+    byte[] buffer = ClassBuffers.take();
+    borrowed = buffer;
+    int length = source.search.index.readClassInto(hit, buffer);
+    return length < 0 ? ByteBuffer.wrap(read()) : ByteBuffer.wrap(buffer, 0, length);
+  }
+
   /** Known only after {@link #read}, which checks the signatures. */
   public CodeSource codeSource() {
     return source.unsigned;
@@ -56,5 +66,10 @@ public class ClassFile implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {}
+  public void close() throws IOException {
+    if (borrowed != null) {
+      ClassBuffers.giveBack(borrowed);
+      borrowed = null;
+    }
+  }
 }

@@ -1,7 +1,6 @@
 package ferroloader.search;
 
 import ferroloader.internal.Element;
-import ferroloader.internal.NativeIndex;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -16,12 +15,18 @@ final class JarFiles {
 
   static JarFile open(JarSource source) throws IOException {
     Element element = source.element;
-    NativeIndex index = source.search.index;
-    if (!element.isNested && !index.hasChanged(element.position)) {
-      return new JarFile(element.path);
+    try {
+      boolean isOnDisk = !element.isNested && !source.search.index.hasChanged(element.position);
+      return isOnDisk ? new JarFile(element.path) : openCopy(source);
+    } catch (IOException e) {
+      throw new IOException(element.label + ": " + e.getMessage(), e);
     }
-    // A JarFile needs a path, and no path leads to these bytes. The copy is unlinked once it is
-    // open.
+  }
+
+  /**
+   * A {@code JarFile} needs a path, and none leads to these bytes. The copy is unlinked once open.
+   */
+  private static JarFile openCopy(JarSource source) throws IOException {
     File copy = Files.createTempFile("ferroloader", ".jar").toFile();
     try {
       try (InputStream in = source.openArchive();
@@ -31,7 +36,7 @@ final class JarFiles {
       return new JarFile(copy, true, JarFile.OPEN_READ | JarFile.OPEN_DELETE);
     } catch (IOException e) {
       Files.deleteIfExists(copy.toPath());
-      throw new IOException(element.label + ": " + e.getMessage(), e);
+      throw e;
     }
   }
 }

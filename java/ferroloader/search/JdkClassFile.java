@@ -3,6 +3,7 @@ package ferroloader.search;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.nio.ByteBuffer;
 import java.security.CodeSource;
 import java.util.jar.JarEntry;
 import java.util.jar.Manifest;
@@ -47,6 +48,11 @@ final class JdkClassFile extends ClassFile {
   @Override
   public byte[] read() throws IOException {
     return content.readAllBytes();
+  }
+
+  @Override
+  public ByteBuffer borrowBytes() throws IOException {
+    return ByteBuffer.wrap(read());
   }
 
   @Override

@@ -192,7 +192,11 @@ public final class SearchPath implements Closeable {
     synchronized (this) {
       given = element.given < 0 ? null : urls.get(element.given);
     }
-    URL url = given != null ? given : new URL(element.url);
+    // The index repairs a file URL with a bare percent sign.
+    boolean isAsGiven =
+        given != null
+            && (!given.getProtocol().equals("file") || element.url.endsWith(given.getFile()));
+    URL url = given != null && isAsGiven ? given : new URL(element.url);
     if (element.isJar) {
       return JarSource.of(this, element, url);
     }
