@@ -55,16 +55,21 @@ class FromSourceTest {
   }
 
   private void assertInstallsAWorkingCommand(String source) throws IOException {
-    // Unoptimised and in a folder that outlives the test, to compile the dependencies once.
-    run(
-        "cargo",
-        "install",
-        "--locked",
-        "--debug",
-        "--target-dir=target",
-        "--root=" + folder,
-        source,
-        "ferroloader");
+    // Both tests share the compiled dependencies, but each must compile our crate from its source.
+    String target = "--target-dir=target/install";
+    run("cargo", "clean", "--package=ferroloader", target);
+    Outcome install =
+        run(
+            "cargo",
+            "install",
+            "--locked",
+            "--debug",
+            "--color=never",
+            target,
+            "--root=" + folder,
+            source,
+            "ferroloader");
+    assertTrue(install.stderr().contains("Compiling ferroloader"), install.stderr());
     Path jar = new Jar().addClass("p.A", "tag").writeTo(folder.resolve("a.jar"));
 
     Outcome which =
