@@ -88,7 +88,8 @@ impl Opener {
         let region = if archive.catalog.entry(record).method == Method::Stored {
             archive.stored_region(record)?
         } else {
-            self.reserve_memory(outer, &container.jar.archive)?;
+            self.reserve_memory(outer, archive)
+                .map_err(|error| error.at(&label))?;
             Region::of_bytes(archive.read(record, limits::INFLATED_JARS)?)
         };
         Jar::open(label, &region, self.release)
@@ -111,7 +112,8 @@ impl Opener {
         let total = needed.saturating_add(inflated.values().sum());
         limits::INFLATED_JARS.check(total).map_err(|error| {
             let largest = deflated.rev().max_by_key(|&record| size(record));
-            error.at(outer.place(largest.unwrap_or_default()))
+            let largest = catalog.name(largest.unwrap_or_default());
+            Error::new(error.kind(), format!("{error}; the largest is {largest}"))
         })?;
         inflated.insert(path.to_owned(), needed);
         Ok(())
