@@ -5,8 +5,8 @@ use std::ffi::{OsStr, OsString};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 
-const EXIT_CODES: &str = "Exit status: 0 nothing wrong, 1 absent, a conflict or a fault, \
-                          2 usage error, 3 could not finish.";
+const EXIT_CODES: &str =
+    "Exit status: 1 absent, a conflict or a fault; 2 usage; 3 could not finish.";
 
 /// Answers questions about a Java class path, without a JVM.
 #[derive(Parser)]
@@ -15,7 +15,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
 
-    /// Directories, jars, 'lib/*' and Spring Boot jars, as for java; also -cp, -classpath
+    /// As for java, Boot jars too; also -cp
     #[arg(
         long,
         global = true,
@@ -25,7 +25,7 @@ pub struct Arguments {
     )]
     class_path: Option<OsString>,
 
-    /// The Java release that multi-release jars are read for
+    /// The Java release to answer for
     #[arg(long, global = true, value_name = "N", default_value_t = 17, value_parser = value_parser!(u16).range(8..))]
     pub release: u16,
 
@@ -36,7 +36,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print the winning copy of a class or resource, then the hidden ones
+    /// Print the winning copy of a class or resource, and the hidden ones
     Which {
         /// A class (com.example.Main) or a resource (config/app.properties)
         #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
@@ -48,9 +48,9 @@ pub enum Command {
         #[arg(default_value = "", hide_default_value = true)]
         prefix: String,
     },
-    /// Print the classes that have differing copies, grouped by the jars involved
+    /// Print the classes with differing copies, grouped by jars
     Conflicts,
-    /// Read every entry of every jar, and print those that are unreadable
+    /// Read every entry of every jar, and print the unreadable ones
     Verify,
 }
 

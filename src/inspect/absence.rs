@@ -27,13 +27,8 @@ pub fn near_misses(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
     let mut reasons = Vec::new();
     let mut namesakes = BTreeSet::new();
     for element in class_path.elements()? {
-        let files = files::under(&element, "");
-        for found in files
-            .iter()
-            .map(files::File::name)
-            .filter(|found| found.leaf == wanted.leaf)
-        {
-            let (label, found) = (element.label(), found.to_string());
+        for file in files::matching(&element, |found| found.leaf == wanted.leaf) {
+            let (label, found) = (element.label(), file.name().to_string());
             match split_versioned(found.as_bytes()) {
                 Some((_, base)) if !wanted.is(base) => {}
                 Some((release, _)) if element.jar().is_some_and(|jar| jar.is_multi_release) => {

@@ -1,12 +1,19 @@
 //! Classes that are on the class path more than once, with different bytes.
 
+use std::cell::LazyCell;
+use std::convert::Infallible;
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
 use foldhash::fast::RandomState;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::Location;
 use super::files::{self, File};
 use crate::archive::Name;
-use crate::{ClassPath, Hit, Result, limits};
+use crate::classpath::element::Element;
+use crate::{ClassPath, Hit, Result, limits, parallel};
 
 /// A class whose winning copy hides different ones.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,40 +29,73 @@ pub struct Conflict {
 /// Every conflict, sorted by class name. Identical copies and `module-info` are none.
 pub fn conflicts(class_path: &ClassPath) -> Result<Vec<Conflict>> {
     let elements = class_path.elements()?;
-    let files: Vec<_> = elements
-        .iter()
-        .map(|element| files::under(element, ""))
-        .collect();
+    let suspects = suspects(&elements);
+    let duplicates = Vec::from_iter(duplicates(&suspects));
+    let compare = |(name, hits): &(Name<'_>, Vec<Hit>)| {
+        conflict(class_path, &elements, &name.to_string(), hits)
+    };
     let mut conflicts = Vec::new();
-    for (name, hits) in duplicates(&files) {
-        let name = name.to_string();
-        let location =
-            |hit: &Hit| Location::new(&elements[hit.element as usize], hit.record, name.clone());
-        let claim = |hit: Hit| {
-            let entry = elements[hit.element as usize]
-                .jar()?
-                .archive
-                .catalog
-                .entry(hit.record);
-            Some((entry.size, entry.crc))
-        };
-        let bytes = |hit| class_path.read(hit, &name, limits::CLASS_SIZE).ok();
-        let differs = |&&hit: &&Hit| match (claim(hits[0]), claim(hit)) {
-            (Some(winner), Some(other)) if winner != other => true,
-            _ => bytes(hits[0]) != bytes(hit),
-        };
-        let hidden: Vec<_> = hits[1..].iter().filter(differs).map(location).collect();
-        if !hidden.is_empty() {
-            let class_name = name[..name.len() - ".class".len()].replace('/', ".");
-            conflicts.push(Conflict {
-                class_name,
-                winner: location(&hits[0]),
-                hidden,
-            });
-        }
-    }
+    let ControlFlow::Continue(()) =
+        parallel::in_order(&duplicates, usize::MAX, compare, |_, found| {
+            conflicts.extend(found);
+            ControlFlow::<Infallible>::Continue(())
+        });
     conflicts.sort_unstable_by(|one, other| one.class_name.cmp(&other.class_name));
     Ok(conflicts)
+}
+
+/// The conflict among the copies of one class file, if their bytes differ.
+fn conflict(
+    class_path: &ClassPath,
+    elements: &[Arc<Element>],
+    name: &str,
+    hits: &[Hit],
+) -> Option<Conflict> {
+    let (&winner, others) = hits.split_first()?;
+    let element = |hit: Hit| &*elements[hit.element as usize];
+    let claim = |hit: Hit| {
+        let entry = element(hit).jar()?.archive.catalog.entry(hit.record);
+        Some((entry.size, entry.crc))
+    };
+    let bytes = |hit| class_path.read(hit, name, limits::CLASS_SIZE).ok();
+    let winning_bytes = LazyCell::new(|| bytes(winner));
+    let differs = |&hit: &Hit| match (claim(winner), claim(hit)) {
+        (Some(one), Some(other)) if one != other => true,
+        _ => *winning_bytes != bytes(hit),
+    };
+    let location = |hit: Hit| Location::new(element(hit), hit.record, name.to_owned());
+    let hidden: Vec<_> = others
+        .iter()
+        .copied()
+        .filter(differs)
+        .map(location)
+        .collect();
+    (!hidden.is_empty()).then(|| Conflict {
+        class_name: name[..name.len() - ".class".len()].replace('/', "."),
+        winner: location(winner),
+        hidden,
+    })
+}
+
+/// For each element, the classes whose names hash like another's. Few do, and a table of hashes is
+/// a tenth the size of one of names.
+fn suspects(elements: &[Arc<Element>]) -> Vec<Vec<File<'_>>> {
+    let hasher = RandomState::default();
+    let hash = |name: Name<'_>| hasher.hash_one(name) as u32;
+    let [mut seen, mut repeated] = [(); 2].map(|()| HashSet::with_hasher(RandomState::default()));
+    for element in elements {
+        files::matching(element, |name| {
+            if name.is_class() && !seen.insert(hash(name)) {
+                repeated.insert(hash(name));
+            }
+            false
+        });
+    }
+    let is_suspect = |name: Name<'_>| name.is_class() && repeated.contains(&hash(name));
+    elements
+        .iter()
+        .map(|element| files::matching(element, is_suspect))
+        .collect()
 }
 
 /// The classes that several elements have, each with its copies in search order.
@@ -65,7 +105,7 @@ fn duplicates<'a>(files: &'a [Vec<File<'_>>]) -> HashMap<Name<'a>, Vec<Hit>, Ran
     let mut duplicates = HashMap::<_, Vec<Hit>, _>::default();
     for (element, files) in (0..).zip(files) {
         // Backwards, because within an element the last of a name is the one that counts.
-        for file in files.iter().rev().filter(|file| file.name().is_class()) {
+        for file in files.iter().rev() {
             let hit = Hit {
                 element,
                 record: file.record,

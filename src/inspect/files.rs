@@ -26,36 +26,57 @@ impl File<'_> {
 
 /// The files whose names start with `prefix`. Of two with one name, the later one wins.
 pub fn under<'a>(element: &'a Element, prefix: &str) -> Vec<File<'a>> {
-    let mut files = match &element.kind {
-        Kind::Jar(jar) => in_catalog(&jar.archive.catalog, b"", prefix),
+    select(element, prefix, |name| name.starts_with(prefix.as_bytes()))
+}
+
+/// The files whose names `is_wanted` accepts, in the same order as [`under`].
+pub fn matching(element: &Element, is_wanted: impl FnMut(Name<'_>) -> bool) -> Vec<File<'_>> {
+    select(element, "", is_wanted)
+}
+
+/// `prefix` only spares the walk through folders of a directory that hold nothing wanted.
+fn select<'a>(
+    element: &'a Element,
+    prefix: &str,
+    mut is_wanted: impl FnMut(Name<'_>) -> bool,
+) -> Vec<File<'a>> {
+    // An application's root holds its other parts, which are elements of their own.
+    let mut is_kept = |name: Name<'_>| {
+        !(element.request.is_application_part && is_in_application_part(name)) && is_wanted(name)
+    };
+    match &element.kind {
+        Kind::Jar(jar) => in_catalog(&jar.archive.catalog, b"", is_kept),
         Kind::Folder {
             container,
             prefix: folder,
         } => {
             let catalog = &container.jar.archive.catalog;
-            let mut files = in_catalog(catalog, folder.as_bytes(), prefix);
+            let mut files = in_catalog(catalog, folder.as_bytes(), is_kept);
             files.retain(|file| !catalog.is_base_name(file.record));
             files
         }
-        Kind::Directory(directory) => in_directory(directory, prefix),
+        Kind::Directory(directory) => {
+            let mut files = in_directory(directory, prefix);
+            files.retain(|file| is_kept(file.name()));
+            files
+        }
         Kind::Foreign => Vec::new(),
-    };
-    if element.request.is_application_part {
-        // An application's root holds its other parts, which are elements of their own.
-        files.retain(|file| !is_in_application_part(file.name()));
     }
-    files
 }
 
 pub fn is_in_application_part(name: Name<'_>) -> bool {
     name.folder.starts_with(b"BOOT-INF/") || name.folder.starts_with(b"WEB-INF/")
 }
 
-fn in_catalog<'a>(catalog: &'a Catalog, root: &[u8], prefix: &str) -> Vec<File<'a>> {
+fn in_catalog<'a>(
+    catalog: &'a Catalog,
+    root: &[u8],
+    mut is_kept: impl FnMut(Name<'_>) -> bool,
+) -> Vec<File<'a>> {
     let file = |record| {
         let Name { folder, leaf } = catalog.name(record);
         let folder = folder.strip_prefix(root)?;
-        let is_listed = !leaf.is_empty() && Name { folder, leaf }.starts_with(prefix.as_bytes());
+        let is_listed = !leaf.is_empty() && is_kept(Name { folder, leaf });
         is_listed.then(|| File {
             folder: folder.into(),
             leaf: leaf.into(),
