@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use foldhash::fast::RandomState;
 use hashbrown::{HashMap, HashSet};
+use rawzip::ReaderAt;
 
 use super::Location;
 use super::files::{self, File};
-use crate::archive::Name;
+use crate::archive::{Archive, Name};
 use crate::classpath::element::Element;
 use crate::{ClassPath, Hit, Result, limits, parallel};
 
@@ -53,15 +54,13 @@ fn conflict(
 ) -> Option<Conflict> {
     let (&winner, others) = hits.split_first()?;
     let element = |hit: Hit| &*elements[hit.element as usize];
-    let claim = |hit: Hit| {
-        let entry = element(hit).jar()?.archive.catalog.entry(hit.record);
-        Some((entry.size, entry.crc))
-    };
+    let archive = |hit| Some((&element(hit).jar()?.archive, hit.record));
     let bytes = |hit| class_path.read(hit, name, limits::CLASS_SIZE).ok();
     let winning_bytes = LazyCell::new(|| bytes(winner));
-    let differs = |&hit: &Hit| match (claim(winner), claim(hit)) {
-        (Some(one), Some(other)) if one != other => true,
-        _ => *winning_bytes != bytes(hit),
+    let differs = |&hit: &Hit| {
+        let both = archive(winner).zip(archive(hit));
+        let verdict = both.and_then(|(one, other)| differ_uninflated([one, other]));
+        verdict.unwrap_or_else(|| *winning_bytes != bytes(hit))
     };
     let location = |hit: Hit| Location::new(element(hit), hit.record, name.to_owned());
     let hidden: Vec<_> = others
@@ -75,6 +74,25 @@ fn conflict(
         winner: location(winner),
         hidden,
     })
+}
+
+/// Whether two entries differ, if that shows without inflating them. It nearly always does, since
+/// most tools compress the same bytes alike.
+fn differ_uninflated(copies: [(&Archive, u32); 2]) -> Option<bool> {
+    let [one, other] = copies.map(|(archive, record)| archive.catalog.entry(record));
+    if (one.size, one.crc) != (other.size, other.crc) {
+        return Some(true);
+    }
+    let len = one.compressed_size;
+    if (one.method, len) != (other.method, other.compressed_size) || len > limits::WHOLE_READ.most {
+        return None;
+    }
+    let [one, other] = copies.map(|(archive, record)| {
+        let mut data = vec![0; len as usize];
+        let region = archive.stored_region(record).ok()?;
+        region.read_exact_at(&mut data, 0).ok().map(|()| data)
+    });
+    (one? == other?).then_some(false)
 }
 
 /// For each element, the classes whose names hash like another's. Few do, and a table of hashes is

@@ -26,7 +26,9 @@ impl File<'_> {
 
 /// The files whose names start with `prefix`. Of two with one name, the later one wins.
 pub fn under<'a>(element: &'a Element, prefix: &str) -> Vec<File<'a>> {
-    select(element, prefix, |name| name.starts_with(prefix.as_bytes()))
+    select(element, prefix, |name| {
+        prefix.is_empty() || name.starts_with(prefix.as_bytes())
+    })
 }
 
 /// The files whose names `is_wanted` accepts, in the same order as [`under`].
@@ -68,6 +70,7 @@ pub fn is_in_application_part(name: Name<'_>) -> bool {
     name.folder.starts_with(b"BOOT-INF/") || name.folder.starts_with(b"WEB-INF/")
 }
 
+/// An empty `root` is not compared: `memcmp` on its dangling address took a quarter of `conflicts`.
 fn in_catalog<'a>(
     catalog: &'a Catalog,
     root: &[u8],
@@ -75,7 +78,11 @@ fn in_catalog<'a>(
 ) -> Vec<File<'a>> {
     let file = |record| {
         let Name { folder, leaf } = catalog.name(record);
-        let folder = folder.strip_prefix(root)?;
+        let folder = if root.is_empty() {
+            folder
+        } else {
+            folder.strip_prefix(root)?
+        };
         let is_listed = !leaf.is_empty() && is_kept(Name { folder, leaf });
         is_listed.then(|| File {
             folder: folder.into(),
