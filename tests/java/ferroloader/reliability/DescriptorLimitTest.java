@@ -49,7 +49,12 @@ class DescriptorLimitTest {
   }
 
   private void runUnderTheLimit(Class<?> program) throws IOException {
-    Jvm.current().maxOpenFiles(LIMIT).runMain(program, directory).assertSuccess();
+    // Container support opens and closes files on the JVM's own threads.
+    Jvm.current()
+        .maxOpenFiles(LIMIT)
+        .options("-XX:-UseContainerSupport")
+        .runMain(program, directory)
+        .assertSuccess();
   }
 
   /** Jar N holds a marker and the class CN, all tagged N. */
@@ -119,16 +124,21 @@ class DescriptorLimitTest {
       NativeClassLoader onJar = loaderOn(jars[1]);
       NativeClassLoader onDirectory = loaderOn(classes);
       // The JVM needs descriptors to load this program's own classes, so those come first.
-      assertServes(loaderOn(jars[0]), "0");
-      assertServes(loaderOn(classes), "directory");
-      assertThrows(ClassNotFoundException.class, () -> loaderOn().loadClass("p.A"));
-
-      for (NativeClassLoader loader : List.of(onJar, onDirectory)) {
-        List<InputStream> taken = takeFreeDescriptors();
-        var failure = assertThrows(ClassNotFoundException.class, () -> loader.loadClass("p.A"));
-        release(taken);
-        assertMentions(failure, arguments[0], "os error 24");
+      // Left to the collector, this loader could free a descriptor in the middle of the test.
+      try (var warmUp = loaderOn(jars[0], classes)) {
+        assertServes(warmUp, "0");
+        assertEquals(List.of("0", "directory"), texts(warmUp, "r.txt"));
+        assertThrows(ClassNotFoundException.class, () -> warmUp.loadClass("p.Gone"));
       }
+
+      // Taken once for both: the thread that logs the first failure opens and closes files.
+      List<InputStream> taken = takeFreeDescriptors();
+      var inJar = assertThrows(ClassNotFoundException.class, () -> onJar.loadClass("p.A"));
+      var inDirectory =
+          assertThrows(ClassNotFoundException.class, () -> onDirectory.loadClass("p.A"));
+      release(taken);
+      assertMentions(inJar, "1.jar", "os error 24");
+      assertMentions(inDirectory, "A.class", "os error 24");
       assertServes(onJar, "1");
       assertServes(onDirectory, "directory");
     }
