@@ -57,7 +57,7 @@ impl Layout {
 fn sort_by_index(libraries: &mut [String], index: &[u8]) {
     let index = String::from_utf8_lossy(index);
     let mut places = HashMap::new();
-    for (place, line) in index.lines().enumerate() {
+    for (place, line) in index.split(['\r', '\n']).enumerate() {
         let name = line
             .trim_start_matches(['\u{feff}', '-', ' '])
             .trim_end()

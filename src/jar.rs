@@ -10,6 +10,8 @@ use crate::names::{self, NameTable};
 use crate::{Result, limits};
 
 const META_INF: &[u8] = b"META-INF/";
+/// The headers that change what a search finds.
+const SEARCH_HEADERS: [&str; 2] = ["Class-Path", "Multi-Release"];
 /// The JDK honours `versions/8`, though the specification starts at 9.
 const FIRST_RELEASE: u16 = 8;
 
@@ -20,8 +22,8 @@ pub struct Jar {
     pub is_multi_release: bool,
     /// The manifest's `Class-Path`.
     pub class_path: Option<String>,
-    /// A line of the manifest's main section that is not a header.
-    pub ignored_line: Option<String>,
+    /// Something in the manifest that has no effect, though its author meant it to.
+    pub flaw: Option<String>,
     /// Read when the first class is defined: most jars never get that far.
     packages: OnceCell<Packages>,
 }
@@ -86,7 +88,8 @@ impl Jar {
             meta.note(record, name);
         })?;
         let manifest = read_manifest(&archive, meta.manifest)?;
-        let main = MainSection::read(&manifest, ["Class-Path", "Multi-Release"]);
+        let main = MainSection::read(&manifest, SEARCH_HEADERS);
+        let flaw = flaw_in(&manifest, &main);
         let [class_path, multi_release] = main.values;
         let is_multi_release =
             multi_release.is_some_and(|value| value.eq_ignore_ascii_case("true"));
@@ -108,7 +111,7 @@ impl Jar {
             is_signed: meta.has_signature_file && meta.has_signature_block,
             is_multi_release,
             class_path,
-            ignored_line: main.ignored_line,
+            flaw,
             packages: OnceCell::new(),
         };
         Ok((jar, hashes))
@@ -128,6 +131,26 @@ impl Jar {
         let read = || self.manifest().map(|manifest| Packages::read(&manifest));
         Ok(self.packages.get_or_try_init(read)?.of(folder))
     }
+}
+
+/// The JDK passes over the last two of these in silence, and we must answer as it does.
+fn flaw_in(manifest: &[u8], main: &MainSection<2>) -> Option<String> {
+    if let Some(line) = &main.ignored_line {
+        return Some(format!("it is not \"Name: value\": {line}"));
+    }
+    let is_unterminated = !matches!(manifest.last(), None | Some(b'\r' | b'\n'));
+    if is_unterminated
+        && MainSection::read(&[manifest, b"\n"].concat(), SEARCH_HEADERS).values != main.values
+    {
+        return Some("the last line has no line break".to_owned());
+    }
+    let [_, multi_release] = &main.values;
+    let is_padded =
+        |value: &String| value.len() > "true".len() && value.trim().eq_ignore_ascii_case("true");
+    multi_release
+        .as_ref()
+        .is_some_and(is_padded)
+        .then(|| "Multi-Release has spaces around its value".to_owned())
 }
 
 fn read_manifest(archive: &Archive, record: Option<u32>) -> Result<Vec<u8>> {

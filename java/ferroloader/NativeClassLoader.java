@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The loader is parallel capable, with one lock for each class name. No other lock is held while
  * a class is defined. A subclass that wants the same must register itself, as usual.
  */
-@SuppressWarnings("exports") // Users need not have the nullness annotations.
+// Users need not have the nullness annotations, and the constructors call nothing that is
+// overridable.
+@SuppressWarnings({"exports", "this-escape"})
 public class NativeClassLoader extends URLClassLoader {
   static {
     registerAsParallelCapable();

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ final class Preloader implements Runnable {
   /** By the split package that the program must define first. */
   private final Map<String, List<String>> waiting = new LinkedHashMap<>();
 
+  private final Set<String> listed = new HashSet<>();
   private @Nullable PreloadSurvey survey;
   private @Nullable String awaitedPackage;
 
@@ -70,6 +73,7 @@ final class Preloader implements Runnable {
       if (!names.isEmpty()) {
         try (PreloadSurvey opened = new PreloadSurvey(index)) {
           survey = opened;
+          listed.addAll(names);
           preloadAll(names);
         }
       }
@@ -78,6 +82,7 @@ final class Preloader implements Runnable {
     } finally {
       survey = null;
       waiting.clear();
+      listed.clear();
     }
   }
 
@@ -130,7 +135,11 @@ final class Preloader implements Runnable {
 
   /** Whether this thread may define a class now. */
   boolean mayDefine(String className) throws IOException {
-    Timing timing = survey == null || isStopped ? Timing.NEVER : survey.timing(className);
+    // A class that needs an unlisted one for its linking was not linked in the recorded run either.
+    if (survey == null || isStopped || !listed.contains(className)) {
+      return false;
+    }
+    Timing timing = survey.timing(className);
     if (timing != Timing.ONCE_ITS_PACKAGE_IS_DEFINED) {
       return timing == Timing.ANY_TIME;
     }

@@ -12,6 +12,8 @@ use super::{Entry, Method, Region};
 const TRUSTED_SIZE: u64 = 1 << 20;
 /// Room for the local extra field, whose length the central directory does not give.
 const EXTRA_ALLOWANCE: usize = 96;
+/// libdeflate changes to a slower loop this far from the end of its output.
+const FAST_LOOP_MARGIN: usize = 320;
 /// Buffers that have grown past this are not kept.
 const MOST_KEPT_BYTES: usize = 256 << 10;
 const MOST_IDLE: usize = 4;
@@ -59,7 +61,7 @@ impl Reader {
         let bytes = match entry.method {
             Method::Stored => data,
             Method::Deflated => {
-                let inflated = room(inflated, size);
+                let inflated = room(inflated, size + FAST_LOOP_MARGIN);
                 let count = decompressor.deflate_decompress(data, inflated).ok()?;
                 &inflated[..count]
             }

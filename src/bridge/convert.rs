@@ -8,16 +8,31 @@ use super::guard::Answer;
 use crate::{Hit, class_file};
 
 /// A name to look up. `None` if it has a lone surrogate, which no entry's name can match.
-pub fn name(env: &Env<'_>, name: &JString<'_>, is_class: bool) -> Answer<Option<String>> {
-    let modified_utf8 = name.mutf8_chars(env)?;
-    let name = simd_cesu8::mutf8::decode_strict(modified_utf8.to_bytes()).ok();
-    Ok(name.map(|name| {
-        if is_class {
-            class_file(&name)
-        } else {
-            name.into_owned()
-        }
-    }))
+pub fn name(env: &Env<'_>, name: &JString<'_>, is_class: bool) -> Option<String> {
+    let units = utf16(env, name);
+    // Nearly every name is ASCII, which narrows several times faster than it decodes.
+    let name = if units.iter().fold(0, |all, unit| all | unit) < 0x80 {
+        String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).ok()?
+    } else {
+        String::from_utf16(&units).ok()?
+    };
+    Some(if is_class { class_file(&name) } else { name })
+}
+
+/// The `jni` crate offers only modified UTF-8, and the JVM's making of that costs more than a lookup.
+fn utf16(env: &Env<'_>, text: &JString<'_>) -> Vec<u16> {
+    assert!(!text.is_null(), "Java passes no null name");
+    let (env, text) = (env.get_raw(), text.as_raw());
+    // SAFETY: `env` is this thread's and `text` a string. The region is all of it, so the call cannot
+    // throw, and it fills exactly the `len` units that there is room for.
+    unsafe {
+        let functions = &**env;
+        let len = (functions.v1_1.GetStringLength)(env, text);
+        let mut units = Vec::with_capacity(len as usize);
+        (functions.v1_2.GetStringRegion)(env, text, 0, len, units.as_mut_ptr());
+        units.set_len(len as usize);
+        units
+    }
 }
 
 pub fn text(env: &Env<'_>, text: &JString<'_>) -> Answer<String> {

@@ -24,7 +24,7 @@ pub fn find<'local>(
     after: jlong,
 ) -> jlong {
     guard(env, |env| {
-        let Some(name) = convert::name(env, &name, is_class)? else {
+        let Some(name) = convert::name(env, &name, is_class) else {
             return Ok(pack(None));
         };
         Ok(pack(
@@ -42,7 +42,7 @@ pub fn find_entry<'local>(
     name: JString<'local>,
 ) -> jlong {
     guard(env, |env| {
-        let Some(name) = convert::name(env, &name, false)? else {
+        let Some(name) = convert::name(env, &name, false) else {
             return Ok(pack(None));
         };
         Ok(pack(class_path.real_entry(element as u32, &name)?))
@@ -58,7 +58,7 @@ pub fn read_class<'local>(
     name: JString<'local>,
 ) -> JByteArray<'local> {
     guard(env, |env| {
-        let name = convert::name(env, &name, true)?.unwrap_or_default();
+        let name = convert::name(env, &name, true).unwrap_or_default();
         Ok(env.byte_array_from_slice(&class_path.read(
             unpack(hit),
             &name,
@@ -125,10 +125,12 @@ pub fn name_in_url<'local>(
 ) -> JString<'local> {
     guard(env, |env| {
         let hit = unpack(hit);
-        let name = class_path
-            .element(hit.element)?
-            .name_in_url(hit.record, &text(env, &name)?);
-        Ok(JString::from_str(env, name)?)
+        let element = class_path.element(hit.element)?;
+        let other = element.name_in_url(hit.record, || convert::name(env, &name, false));
+        Ok(other
+            .map(|other| JString::from_str(env, other))
+            .transpose()?
+            .unwrap_or_default())
     })
 }
 

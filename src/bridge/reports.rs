@@ -105,7 +105,7 @@ pub fn timing<'local>(
     class_name: JString<'local>,
 ) -> jint {
     guard(env, |env| {
-        let name = convert::name(env, &class_name, true)?;
+        let name = convert::name(env, &class_name, true);
         let timing = name
             .map(|name| survey.timing(&class_path, &name))
             .transpose()?;

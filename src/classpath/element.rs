@@ -68,12 +68,21 @@ impl Element {
         }
     }
 
-    /// The entry that the URL of a hit for `name` spells out.
-    pub fn name_in_url(&self, record: u32, name: &str) -> String {
+    /// The entry that the URL of a hit spells out, unless that is the name that was asked for.
+    pub fn name_in_url(
+        &self,
+        record: u32,
+        asked: impl FnOnce() -> Option<String>,
+    ) -> Option<String> {
         match &self.kind {
-            Kind::Jar(jar) if jar.is_multi_release => jar.archive.catalog.real_name(record),
-            Kind::Folder { prefix, .. } => entry_name(prefix, name),
-            _ => name.to_owned(),
+            Kind::Jar(jar) if jar.is_multi_release => {
+                let catalog = &jar.archive.catalog;
+                let may_differ =
+                    catalog.is_base_name(record) || catalog.name(record).leaf.is_empty();
+                may_differ.then(|| catalog.real_name(record))
+            }
+            Kind::Folder { prefix, .. } => Some(entry_name(prefix, &asked()?)),
+            _ => None,
         }
     }
 

@@ -10,7 +10,7 @@ use super::opener::Opener;
 use super::shared_index::SharedIndex;
 use crate::address::Address;
 use crate::jar::{Hashes, Jar};
-use crate::{ErrorKind, Result, limits, parallel};
+use crate::{Error, ErrorKind, Result, limits, parallel};
 
 /// A search opens this many elements by itself before other threads help, and only if as many remain.
 const OPENED_ALONE: usize = 4;
@@ -27,7 +27,9 @@ pub struct Queue {
     waiting: VecDeque<Arc<Request>>,
     /// An address is searched once, however often it is named.
     seen: HashSet<Address>,
-    pub given_count: u32,
+    /// Logged only once it is over: a logger that starts without descriptors breaks the JDK for good.
+    shortage: Option<Error>,
+    given_count: u32,
 }
 
 impl Queue {
@@ -131,9 +133,7 @@ impl Search<'_> {
             Err(error) if matches!(error.kind(), ErrorKind::Exhausted | ErrorKind::Closed) => {
                 // Nothing is wrong with the file. Skipping it would let a later copy of a class win.
                 self.queue.waiting.push_front(request);
-                if error.kind() == ErrorKind::Exhausted {
-                    log::warn!("A search stopped at {error}");
-                }
+                self.queue.shortage = Some(error.clone());
                 return Break(Err(error));
             }
             Err(error) => {
@@ -163,11 +163,12 @@ impl Search<'_> {
             limits::INDEX_ENTRIES
                 .check(total as u64)
                 .map_err(|error| error.at(label))?;
+            if let Some(shortage) = self.queue.shortage.take() {
+                log::warn!("Earlier searches stopped short at {shortage}");
+            }
             log::debug!("Opened {label}: {} entries", hashes.len());
-            if let Some(line) = &jar.ignored_line {
-                log::warn!(
-                    "Ignored a manifest line of {label} that is not \"Name: value\": {line}"
-                );
+            if let Some(flaw) = &jar.flaw {
+                log::warn!("Ignored a manifest line of {label}, because {flaw}");
             }
         }
         let element = Element {

@@ -36,8 +36,8 @@ record Row(Trial ours, Trial peer, int runs, IntPredicate releases, List<Target>
 
   /** Ours, the peer and, for loading, the floor. */
   List<Trial> trials() {
-    return ours.work() == Work.LOAD
-        ? List.of(ours, peer, new Trial(Work.LOAD, ours.input(), Side.FLOOR))
+    return ours.work().verb.equals("load") && ours.work().clock == Work.Clock.FRESH
+        ? List.of(ours, peer, new Trial(ours.work(), ours.input(), Side.FLOOR))
         : List.of(ours, peer);
   }
 }

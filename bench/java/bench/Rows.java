@@ -53,6 +53,9 @@ final class Rows {
         constructor(Work.STREAM, SPARK, 5, faster(4)),
         constructor(Work.LOAD, SPARK, 5, faster(1.8), HALF_ABOVE_FLOOR),
         Row.of(Work.LOAD, SPARK, CONSTRUCTOR, Side.QUARKUS, 5, HALF_ABOVE_FLOOR),
+        constructor(Work.UNSIGNED_STREAM, SPARK, 5),
+        constructor(Work.UNSIGNED_LOAD, SPARK, 5),
+        Row.of(Work.UNSIGNED_LOAD, SPARK, CONSTRUCTOR, Side.QUARKUS, 5),
         constructor(Work.TWO_THREADS, SPARK, 5, faster(2.3)),
         constructor(Work.RUN, SPARK, 5, faster(1.15)).on(RUNS_SPARK));
   }

@@ -7,6 +7,8 @@ enum Work {
   OPENED_MISS("Class misses, loader already open", Clock.OPENED, "miss", Names.ABSENT),
   STREAM("Read the classes as streams", Clock.FRESH, "stream", Names.FILES),
   LOAD("Load the classes", Clock.FRESH, "load", Names.CLASSES),
+  UNSIGNED_STREAM("Streams, signed jars left out", Clock.FRESH, "stream", Names.UNSIGNED_FILES),
+  UNSIGNED_LOAD("Load, signed jars left out", Clock.FRESH, "load", Names.UNSIGNED_CLASSES),
   TWO_THREADS("Load the classes, two threads", Clock.FRESH, "load-on-two-threads", Names.CLASSES),
   RESOURCE("getResource", Clock.FRESH, "resource", Names.SOME_FILES),
   RESOURCES("getResources", Clock.FRESH, "resources", Names.SOME_FILES),

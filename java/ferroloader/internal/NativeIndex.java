@@ -117,8 +117,10 @@ public final class NativeIndex {
     return NativeStream.of(openStream(handle, hit), size, bytesRead);
   }
 
+  /** The entry that the URL of a hit for {@code name} spells out. */
   public String nameInUrl(long hit, String name) throws IOException {
-    return nameInUrl(handle, hit, name);
+    String other = nameInUrl(handle, hit, name);
+    return other != null ? other : name;
   }
 
   public EntryFacts describeEntry(long hit) throws IOException {
@@ -223,7 +225,7 @@ public final class NativeIndex {
 
   private native long openStream(long handle, long hit) throws IOException;
 
-  private native String nameInUrl(long handle, long hit, String name) throws IOException;
+  private native @Nullable String nameInUrl(long handle, long hit, String name) throws IOException;
 
   private native byte[] describeEntry(long handle, long hit) throws IOException;
 

@@ -52,10 +52,7 @@ class JarSource extends Source {
   }
 
   static Source of(SearchPath search, Element element, URL url) throws IOException {
-    boolean isVerified = element.isSigned && element.hasManifest;
-    return isVerified
-        ? SignedJarSource.make(search, element, url)
-        : new JarSource(search, element, url);
+    return element.isSigned ? SignedJarSource.make(search, element, url) : new JarSource(search, element, url);
   }
 
   /** The JDK takes {@code jar:file:x.jar!/} for {@code file:x.jar}. */

@@ -18,6 +18,8 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +54,7 @@ class DescriptorLimitTest {
     // Container support opens and closes files on the JVM's own threads.
     Jvm.current()
         .maxOpenFiles(LIMIT)
-        .options("-XX:-UseContainerSupport")
+        .options("-XX:-UseContainerSupport", "-XX:-UseDynamicNumberOfCompilerThreads")
         .runMain(program, directory)
         .assertSuccess();
   }
@@ -118,6 +120,8 @@ class DescriptorLimitTest {
   }
 
   static final class NoDescriptors {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
     public static void main(String[] arguments) throws Exception {
       Path[] jars = writeJars(arguments[0], 2);
       Path classes = marker("directory").writeDirectory(Path.of(arguments[0], "classes"));
@@ -131,12 +135,14 @@ class DescriptorLimitTest {
         assertThrows(ClassNotFoundException.class, () -> warmUp.loadClass("p.Gone"));
       }
 
-      // Taken once for both: the thread that logs the first failure opens and closes files.
+      long threads = THREADS.getTotalStartedThreadCount();
       List<InputStream> taken = takeFreeDescriptors();
       var inJar = assertThrows(ClassNotFoundException.class, () -> onJar.loadClass("p.A"));
       var inDirectory =
           assertThrows(ClassNotFoundException.class, () -> onDirectory.loadClass("p.A"));
+      long threadsSince = THREADS.getTotalStartedThreadCount() - threads;
       release(taken);
+      assertEquals(0, threadsSince, "A logger that starts now can break the JDK's initialisers");
       assertMentions(inJar, "1.jar", "os error 24");
       assertMentions(inDirectory, "A.class", "os error 24");
       assertServes(onJar, "1");

@@ -2,7 +2,6 @@ package ferroloader.warmstart;
 
 import static ferroloader.support.ClassFiles.tagOf;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -187,8 +186,9 @@ class ProfileTest extends Profiles {
 
   @Test
   void nothingIsPreloadedWithoutAProfile() throws IOException {
+    List<Thread> stillEnding = preloaders().toList();
     try (NativeClassLoader loader = open(jarOf("a.jar", "p.A"))) {
-      assertFalse(preloaders().findAny().isPresent());
+      assertTrue(preloaders().allMatch(stillEnding::contains));
       assertEquals(0, loader.stats().classesFound());
     }
   }
