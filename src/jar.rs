@@ -89,7 +89,12 @@ impl Jar {
         })?;
         let manifest = read_manifest(&archive, meta.manifest)?;
         let main = MainSection::read(&manifest, SEARCH_HEADERS);
-        let flaw = flaw_in(&manifest, &main);
+        let flaw = flaw_in(&manifest, &main).map(|reason| {
+            format!(
+                "{}: ignored a manifest line, because {reason}",
+                archive.label()
+            )
+        });
         let [class_path, multi_release] = main.values;
         let is_multi_release =
             multi_release.is_some_and(|value| value.eq_ignore_ascii_case("true"));

@@ -1,8 +1,8 @@
 package ferroloader;
 
-import ferroloader.internal.Log;
-import ferroloader.internal.NativeLibrary;
-import ferroloader.internal.Packet;
+import ferroloader.bridge.Log;
+import ferroloader.bridge.NativeLibrary;
+import ferroloader.bridge.Packet;
 import ferroloader.search.ClassFile;
 import ferroloader.search.SearchPath;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package ferroloader;
 
-import ferroloader.internal.Packet;
+import ferroloader.bridge.Packet;
 import ferroloader.search.UrlText;
 import java.io.File;
 import java.io.IOException;

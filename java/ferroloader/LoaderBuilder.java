@@ -1,6 +1,6 @@
 package ferroloader;
 
-import ferroloader.internal.Cleanup;
+import ferroloader.bridge.Cleanup;
 import ferroloader.search.SearchPath;
 import java.io.IOException;
 import java.net.URL;

@@ -1,6 +1,6 @@
 package ferroloader;
 
-import ferroloader.internal.BuiltinLoader;
+import ferroloader.bridge.BuiltinLoader;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package ferroloader;
 
-import ferroloader.internal.NativeIndex;
-import ferroloader.internal.PreloadSurvey;
-import ferroloader.internal.PreloadSurvey.Timing;
+import ferroloader.bridge.NativeIndex;
+import ferroloader.bridge.PreloadSurvey;
+import ferroloader.bridge.PreloadSurvey.Timing;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;

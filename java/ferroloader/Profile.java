@@ -1,7 +1,7 @@
 package ferroloader;
 
-import ferroloader.internal.Log;
-import ferroloader.internal.NativeIndex;
+import ferroloader.bridge.Log;
+import ferroloader.bridge.NativeIndex;
 import ferroloader.search.ClassFile;
 import java.io.File;
 import java.io.IOException;

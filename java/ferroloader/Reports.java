@@ -1,6 +1,6 @@
 package ferroloader;
 
-import ferroloader.internal.Packet;
+import ferroloader.bridge.Packet;
 import ferroloader.search.SearchPath;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -14,7 +14,7 @@ final class SystemDelegation extends Delegation {
 
   /** The parent has defined these, and a second copy would be other types. */
   private static final Set<String> OWN_PACKAGES =
-      Set.of("ferroloader", "ferroloader.search", "ferroloader.internal");
+      Set.of("ferroloader", "ferroloader.search", "ferroloader.bridge");
 
   /** Answers for the classes of every module, whichever loader has it. */
   private final Parent platform = new Parent(ClassLoader.getPlatformClassLoader());

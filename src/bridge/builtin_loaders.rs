@@ -76,7 +76,7 @@ fn call<'local>(
     Ok(unsafe { env.call_method_unchecked(loader, method, JavaType::Object, &arguments) }?.l()?)
 }
 
-#[jni_mangle("ferroloader.internal.BuiltinLoader")]
+#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
 pub fn is_builtin<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
@@ -89,7 +89,7 @@ pub fn is_builtin<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.BuiltinLoader")]
+#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
 pub fn load_class_or_null<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
@@ -118,7 +118,7 @@ fn any_from<'local>(
     Ok(false)
 }
 
-#[jni_mangle("ferroloader.internal.BuiltinLoader")]
+#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
 pub fn sees_class_path<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
@@ -136,7 +136,7 @@ pub fn sees_class_path<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.BuiltinLoader")]
+#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
 pub fn sees_on_class_path<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
@@ -151,7 +151,7 @@ pub fn sees_on_class_path<'local>(
 }
 
 /// The JDK's own concurrent map, whose keys are the packages of the built-in loaders' modules.
-#[jni_mangle("ferroloader.internal.BuiltinLoader")]
+#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
 pub fn module_packages<'local>(env: EnvUnowned<'local>, _: JClass<'local>) -> JObject<'local> {
     guard(env, |env| {
         let class = env.find_class(BUILTIN)?;

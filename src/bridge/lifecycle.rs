@@ -15,14 +15,14 @@ use crate::manifest::MainSection;
 use crate::url::url_path;
 use crate::{ClassPath, Result, application, syntax};
 
-#[jni_mangle("ferroloader.internal.NativeLibrary")]
+#[jni_mangle("ferroloader.bridge.NativeLibrary")]
 pub fn version<'local>(env: EnvUnowned<'local>, _: JClass<'local>) -> JString<'local> {
     guard(env, |env| {
         Ok(JString::from_str(env, env!("CARGO_PKG_VERSION"))?)
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn create<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
@@ -31,7 +31,7 @@ pub fn create<'local>(
     guard(env, |_| Ok(Handle::new(ClassPath::new(release as u16))))
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn close<'local>(env: EnvUnowned<'local>, _: JObject<'local>, class_path: Handle<ClassPath>) {
     guard(env, |_| {
         class_path.close();
@@ -39,7 +39,7 @@ pub fn close<'local>(env: EnvUnowned<'local>, _: JObject<'local>, class_path: Ha
     });
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn free<'local>(env: EnvUnowned<'local>, _: JClass<'local>, class_path: Handle<ClassPath>) {
     guard(env, |_| {
         class_path.free();
@@ -47,7 +47,7 @@ pub fn free<'local>(env: EnvUnowned<'local>, _: JClass<'local>, class_path: Hand
     });
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn add_url<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -66,7 +66,7 @@ pub fn add_url<'local>(
     });
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn add_path<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -83,7 +83,7 @@ pub fn add_path<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn add_application<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -96,7 +96,7 @@ pub fn add_application<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn require<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -108,7 +108,7 @@ pub fn require<'local>(
 }
 
 /// The paths in a class path as `java` makes them: canonical, and a directory's ending in a slash.
-#[jni_mangle("ferroloader.internal.Applications")]
+#[jni_mangle("ferroloader.bridge.Applications")]
 pub fn canonical_paths<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
@@ -127,7 +127,7 @@ pub fn canonical_paths<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.Applications")]
+#[jni_mangle("ferroloader.bridge.Applications")]
 pub fn expand_wildcard<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
@@ -141,7 +141,7 @@ pub fn expand_wildcard<'local>(
 }
 
 /// An optional text for each of the headers, whose names come between spaces.
-#[jni_mangle("ferroloader.internal.Applications")]
+#[jni_mangle("ferroloader.bridge.Applications")]
 pub fn main_headers<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,

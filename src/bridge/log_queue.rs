@@ -52,7 +52,7 @@ impl Log for Logger {
     fn flush(&self) {}
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn start_logging<'local>(env: EnvUnowned<'local>, _: JClass<'local>, level: JString<'local>) {
     guard(env, |env| {
         // Fails only where a reloaded jar finds the library still in memory, with this logger set.
@@ -67,12 +67,12 @@ pub fn start_logging<'local>(env: EnvUnowned<'local>, _: JClass<'local>, level: 
 }
 
 /// Asked after every search, so it takes no lock. It cannot fail.
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn has_log_records<'local>(_: EnvUnowned<'local>, _: JClass<'local>) -> jboolean {
     HAS_RECORDS.load(Relaxed)
 }
 
-#[jni_mangle("ferroloader.internal.Log")]
+#[jni_mangle("ferroloader.bridge.Log")]
 pub fn take_records<'local>(env: EnvUnowned<'local>, _: JClass<'local>) -> JByteArray<'local> {
     guard(env, |env| {
         let Queue {

@@ -14,7 +14,7 @@ use crate::archive::{Archive, Method};
 use crate::classpath::element::Kind;
 use crate::{ClassPath, limits};
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn find<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -33,7 +33,7 @@ pub fn find<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn find_entry<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -49,7 +49,7 @@ pub fn find_entry<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn read_class<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -68,7 +68,7 @@ pub fn read_class<'local>(
 }
 
 /// The length, or -1 for a class that does not fit or is not in a jar.
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn read_class_into<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -91,7 +91,7 @@ pub fn read_class_into<'local>(
 }
 
 /// Null for a resource that is to be streamed instead.
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn read_if_small<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -115,7 +115,7 @@ pub fn read_if_small<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn name_in_url<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -134,7 +134,7 @@ pub fn name_in_url<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn describe_entry<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -158,7 +158,7 @@ pub fn describe_entry<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn entry_count<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -175,7 +175,7 @@ pub fn entry_count<'local>(
 }
 
 /// The fields of Java's `Element`, in order.
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn describe_element<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -216,7 +216,7 @@ pub fn describe_element<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn has_changed<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -232,7 +232,7 @@ pub fn has_changed<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn manifest<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -247,7 +247,7 @@ pub fn manifest<'local>(
 }
 
 /// A value or null for each of `manifest::PACKAGE_HEADERS`.
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn package_headers<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -268,7 +268,7 @@ pub fn package_headers<'local>(
 }
 
 /// Why files were skipped, or null if none was: every miss asks.
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn damaged<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,

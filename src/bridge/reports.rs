@@ -18,7 +18,7 @@ fn write_location(packet: &mut Packet, location: &Location) {
         .text(&location.entry);
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn list<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -31,7 +31,7 @@ pub fn list<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn conflicts<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -49,7 +49,7 @@ pub fn conflicts<'local>(
 }
 
 /// The copies of a class, then what speaks against loading it.
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn explain<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -71,7 +71,7 @@ pub fn explain<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn footprint<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -86,7 +86,7 @@ pub fn footprint<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.PreloadSurvey")]
+#[jni_mangle("ferroloader.bridge.PreloadSurvey")]
 pub fn create<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,
@@ -96,7 +96,7 @@ pub fn create<'local>(
     guard(env, |_| Ok(Handle::new(Survey::of(&class_path)?)))
 }
 
-#[jni_mangle("ferroloader.internal.PreloadSurvey")]
+#[jni_mangle("ferroloader.bridge.PreloadSurvey")]
 pub fn timing<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -113,7 +113,7 @@ pub fn timing<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.PreloadSurvey", "free")]
+#[jni_mangle("ferroloader.bridge.PreloadSurvey", "free")]
 pub fn free_survey<'local>(env: EnvUnowned<'local>, _: JClass<'local>, survey: Handle<Survey>) {
     guard(env, |_| {
         survey.free();

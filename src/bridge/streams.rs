@@ -21,7 +21,7 @@ pub struct Stream {
 }
 
 /// Streams an entry or, for a hit with no record, the element's jar itself.
-#[jni_mangle("ferroloader.internal.NativeIndex")]
+#[jni_mangle("ferroloader.bridge.NativeIndex")]
 pub fn open_stream<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -43,7 +43,7 @@ pub fn open_stream<'local>(
 }
 
 /// The number of bytes read, which is zero only at the end.
-#[jni_mangle("ferroloader.internal.NativeStream")]
+#[jni_mangle("ferroloader.bridge.NativeStream")]
 pub fn read_into<'local>(
     env: EnvUnowned<'local>,
     _: JObject<'local>,
@@ -63,7 +63,7 @@ pub fn read_into<'local>(
     })
 }
 
-#[jni_mangle("ferroloader.internal.NativeStream", "free")]
+#[jni_mangle("ferroloader.bridge.NativeStream", "free")]
 pub fn free_stream<'local>(
     env: EnvUnowned<'local>,
     _: JClass<'local>,

@@ -168,7 +168,7 @@ impl Search<'_> {
             }
             log::debug!("Opened {label}: {} entries", hashes.len());
             if let Some(flaw) = &jar.flaw {
-                log::warn!("Ignored a manifest line of {label}, because {flaw}");
+                log::warn!("{flaw}");
             }
         }
         let element = Element {

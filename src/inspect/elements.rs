@@ -10,18 +10,11 @@ pub fn skipped(class_path: &ClassPath) -> Result<Vec<Error>> {
     Ok(skipped.map(|skipped| skipped.error).collect())
 }
 
-/// One sentence for each jar whose manifest has a line that is not a header.
+/// One sentence for each jar whose manifest has a line without the effect that was meant.
 pub fn ignored_manifest_lines(class_path: &ClassPath) -> Result<Vec<String>> {
     let elements = class_path.elements()?;
     let jars = elements.iter().filter_map(|element| element.jar());
-    let mut sentences: Vec<_> = jars
-        .filter_map(|jar| {
-            let (label, line) = (jar.archive.label(), jar.ignored_line.as_ref()?);
-            Some(format!(
-                "{label}: ignored a manifest line that is not \"Name: value\": {line}"
-            ))
-        })
-        .collect();
+    let mut sentences: Vec<_> = jars.filter_map(|jar| jar.flaw.clone()).collect();
     // An application's classes and its root are one jar.
     sentences.dedup();
     Ok(sentences)

@@ -1,6 +1,6 @@
 package ferroloader.search;
 
-import ferroloader.internal.NativeIndex;
+import ferroloader.bridge.NativeIndex;
 import java.io.BufferedInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;

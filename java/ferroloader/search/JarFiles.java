@@ -1,6 +1,6 @@
 package ferroloader.search;
 
-import ferroloader.internal.Element;
+import ferroloader.bridge.Element;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;

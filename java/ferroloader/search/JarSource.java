@@ -1,8 +1,8 @@
 package ferroloader.search;
 
-import ferroloader.internal.Element;
-import ferroloader.internal.NativeIndex;
-import ferroloader.internal.Packet;
+import ferroloader.bridge.Element;
+import ferroloader.bridge.NativeIndex;
+import ferroloader.bridge.Packet;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +52,9 @@ class JarSource extends Source {
   }
 
   static Source of(SearchPath search, Element element, URL url) throws IOException {
-    return element.isSigned ? SignedJarSource.make(search, element, url) : new JarSource(search, element, url);
+    return element.isSigned
+        ? SignedJarSource.make(search, element, url)
+        : new JarSource(search, element, url);
   }
 
   /** The JDK takes {@code jar:file:x.jar!/} for {@code file:x.jar}. */

@@ -1,7 +1,7 @@
 package ferroloader.search;
 
-import ferroloader.internal.EntryFacts;
-import ferroloader.internal.NativeIndex;
+import ferroloader.bridge.EntryFacts;
+import ferroloader.bridge.NativeIndex;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

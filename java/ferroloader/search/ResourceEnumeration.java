@@ -1,6 +1,6 @@
 package ferroloader.search;
 
-import ferroloader.internal.NativeIndex;
+import ferroloader.bridge.NativeIndex;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;

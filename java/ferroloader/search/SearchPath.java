@@ -1,9 +1,9 @@
 package ferroloader.search;
 
-import ferroloader.internal.Applications;
-import ferroloader.internal.Element;
-import ferroloader.internal.NativeIndex;
-import ferroloader.internal.NativeLibrary;
+import ferroloader.bridge.Applications;
+import ferroloader.bridge.Element;
+import ferroloader.bridge.NativeIndex;
+import ferroloader.bridge.NativeLibrary;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

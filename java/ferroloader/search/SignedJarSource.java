@@ -1,7 +1,7 @@
 package ferroloader.search;
 
-import ferroloader.internal.Element;
-import ferroloader.internal.EntryFacts;
+import ferroloader.bridge.Element;
+import ferroloader.bridge.EntryFacts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -33,8 +33,11 @@ final class SignedJarSource extends JarSource {
       JarEntry entry = entry(jar, hit);
       // Opening the entry checks the manifest, which must happen before that describes a package.
       InputStream content = new GuardedStream(jar.getInputStream(entry), search.openFiles, null);
-      // The JDK checks a folder in a signed jar too, but gives its classes no manifest and no signers.
-      return element.hasManifest ? new JdkClassFile(found, location, content, jar.getManifest(), entry) : new JdkClassFile(found, location, content, null, null);
+      // The JDK checks a folder in a signed jar too, but gives its classes no manifest and no
+      // signers.
+      return element.hasManifest
+          ? new JdkClassFile(found, location, content, jar.getManifest(), entry)
+          : new JdkClassFile(found, location, content, null, null);
     } catch (IllegalStateException | NullPointerException e) {
       throw GuardedStream.unlessOpen(search.openFiles, e);
     }

@@ -93,7 +93,7 @@ class LibrarySearchTest {
   }
 
   private static Jar jarOfOtherVersion() throws IOException {
-    String name = "ferroloader/internal/NativeLibrary.class";
+    String name = "ferroloader/bridge/NativeLibrary.class";
     Jar jar = Product.jar();
     String classFile = new String(jar.entries().get(name), ISO_8859_1);
     return jar.add(name, classFile.replace(Product.VERSION, OTHER_VERSION).getBytes(ISO_8859_1));

@@ -112,7 +112,7 @@ class UnpackingTest {
     public static void main(String[] args) {
       LoadObserver observer = new LoadObserver();
       System.setSecurityManager(observer);
-      ferroloader.internal.NativeLibrary.load();
+      ferroloader.bridge.NativeLibrary.load();
       System.out.println("exists: " + Files.exists(observer.folder));
     }
 

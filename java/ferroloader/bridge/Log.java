@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.bridge;
 
 import java.lang.System.Logger.Level;
 import java.util.concurrent.atomic.AtomicBoolean;

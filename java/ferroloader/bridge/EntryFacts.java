@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.bridge;
 
 /** What a jar's central directory says of one entry. */
 public final class EntryFacts {

@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.bridge;
 
 import java.io.IOException;
 import java.nio.file.Path;

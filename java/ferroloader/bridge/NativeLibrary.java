@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.bridge;
 
 import java.io.File;
 import java.io.IOException;

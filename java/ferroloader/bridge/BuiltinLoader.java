@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.bridge;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

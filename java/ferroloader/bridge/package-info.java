@@ -1,5 +1,5 @@
 /** The native library, and the calls into it. */
 @NullMarked
-package ferroloader.internal;
+package ferroloader.bridge;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.bridge;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -1,7 +1,8 @@
-package ferroloader.internal;
+package ferroloader.launcher;
 
 import ferroloader.LoaderBuilder;
 import ferroloader.NativeClassLoader;
+import ferroloader.bridge.Applications;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;

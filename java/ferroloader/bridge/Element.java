@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.bridge;
 
 /** What the index knows of one opened place on the class path. */
 public final class Element {

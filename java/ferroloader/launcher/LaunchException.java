@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.launcher;
 
 /** Why a program cannot start. The message is all that the user sees. */
 final class LaunchException extends Exception {

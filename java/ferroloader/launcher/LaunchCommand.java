@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.launcher;
 
 import java.util.Arrays;
 import java.util.Objects;

@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.launcher;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;

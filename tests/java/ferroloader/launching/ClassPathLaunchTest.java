@@ -1,4 +1,4 @@
-package ferroloader.launcher;
+package ferroloader.launching;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;

@@ -1,6 +1,7 @@
-package ferroloader.internal;
+package ferroloader.launcher;
 
 import ferroloader.LoaderBuilder;
+import ferroloader.bridge.Applications;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.InvalidPathException;

@@ -1,4 +1,4 @@
-package ferroloader.internal;
+package ferroloader.launcher;
 
 import java.io.IOException;
 import java.net.URL;
