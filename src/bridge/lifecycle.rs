@@ -1,6 +1,5 @@
 //! Exports that make, fill and end a class path.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
 use jni::objects::{JByteArray, JClass, JObject, JString};
@@ -10,10 +9,7 @@ use jni::{EnvUnowned, jni_mangle};
 use super::convert::{Packet, text};
 use super::guard::guard;
 use super::handle::Handle;
-use crate::directory::canonical;
-use crate::manifest::MainSection;
-use crate::url::url_path;
-use crate::{ClassPath, Result, application, syntax};
+use crate::{ClassPath, Result, syntax};
 
 #[jni_mangle("ferroloader.bridge.NativeLibrary")]
 pub fn version<'local>(env: EnvUnowned<'local>, _: JClass<'local>) -> JString<'local> {
@@ -105,56 +101,4 @@ pub fn require<'local>(
     to: jint,
 ) {
     guard(env, |_| Ok(class_path.require(from as u32..to as u32)?));
-}
-
-/// The paths in a class path as `java` makes them: canonical, and a directory's ending in a slash.
-#[jni_mangle("ferroloader.bridge.Applications")]
-pub fn canonical_paths<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    class_path: JString<'local>,
-) -> JByteArray<'local> {
-    guard(env, |env| {
-        let paths = syntax::split(OsStr::new(&text(env, &class_path)?));
-        let write = |packet: &mut Packet, path: &std::path::PathBuf| {
-            let mut bytes = url_path(&canonical(path));
-            if path.is_dir() && !bytes.ends_with(b"/") {
-                bytes.push(b'/');
-            }
-            packet.text(&String::from_utf8_lossy(&bytes));
-        };
-        Packet::default().list(&paths, write).send(env)
-    })
-}
-
-#[jni_mangle("ferroloader.bridge.Applications")]
-pub fn expand_wildcard<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    path: JString<'local>,
-) -> JByteArray<'local> {
-    guard(env, |env| {
-        let paths = syntax::expand(Path::new(&text(env, &path)?))?;
-        let paths: Vec<_> = paths.iter().map(|path| path.display()).collect();
-        Packet::default().texts(&paths).send(env)
-    })
-}
-
-/// An optional text for each of the headers, whose names come between spaces.
-#[jni_mangle("ferroloader.bridge.Applications")]
-pub fn main_headers<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    path: JString<'local>,
-    headers: JString<'local>,
-) -> JByteArray<'local> {
-    guard(env, |env| {
-        let manifest = application::manifest_of(Path::new(&text(env, &path)?))?;
-        let mut packet = Packet::default();
-        for header in text(env, &headers)?.split(' ') {
-            let [value] = MainSection::read(&manifest, [header]).values;
-            packet.optional_text(value.as_deref());
-        }
-        packet.send(env)
-    })
 }

@@ -2,8 +2,10 @@
 
 mod builtin_loaders;
 mod convert;
+mod describing;
 mod guard;
 mod handle;
+mod launching;
 mod lifecycle;
 mod log_queue;
 mod reading;

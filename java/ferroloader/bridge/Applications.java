@@ -1,8 +1,8 @@
 package ferroloader.bridge;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,14 +26,10 @@ public final class Applications {
     return found;
   }
 
-  /** The jars that {@code folder/*} stands for, in {@code java}'s order; any other path itself. */
-  public static List<Path> expand(Path path) throws IOException {
+  /** The class path with the jars in place of each wildcard, as in {@code java.class.path}. */
+  public static String withoutWildcards(String classPath) {
     NativeLibrary.load();
-    List<Path> paths = new ArrayList<>();
-    for (String jar : new Packet(expandWildcard(path.toString())).texts()) {
-      paths.add(Path.of(jar));
-    }
-    return paths;
+    return String.join(File.pathSeparator, new Packet(expandWildcards(classPath)).texts());
   }
 
   /** The elements of a class path in Java's syntax, each as the unescaped path of its URL. */
@@ -44,7 +40,7 @@ public final class Applications {
 
   private static native byte[] mainHeaders(String path, String headers) throws IOException;
 
-  private static native byte[] expandWildcard(String path) throws IOException;
+  private static native byte[] expandWildcards(String classPath);
 
   private static native byte[] canonicalPaths(String classPath);
 }

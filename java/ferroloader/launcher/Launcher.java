@@ -3,12 +3,8 @@ package ferroloader.launcher;
 import ferroloader.LoaderBuilder;
 import ferroloader.NativeClassLoader;
 import ferroloader.bridge.Applications;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.StringJoiner;
 
 /**
  * Runs a program as {@code java} does, on a {@link NativeClassLoader}.
@@ -38,7 +34,8 @@ public final class Launcher {
     }
 
     ExecutableJar jar = command.isJar ? new ExecutableJar(command.target) : null;
-    String classPath = jar != null ? command.target : expandWildcards(command.classPath());
+    String classPath =
+        jar != null ? command.target : Applications.withoutWildcards(command.classPath());
     // Never closed: other threads and shutdown hooks load classes after main returns.
     NativeClassLoader loader =
         build(jar != null ? jar.addTo(builder) : builder.addClassPath(classPath));
@@ -55,32 +52,6 @@ public final class Launcher {
       return builder.build();
     } catch (IOException e) {
       throw new LaunchException("Error: " + e.getMessage());
-    }
-  }
-
-  /** Programs read {@code java.class.path}, and expect the jars there in place of a wildcard. */
-  private static String expandWildcards(String classPath) {
-    StringJoiner expanded = new StringJoiner(File.pathSeparator);
-    for (String element : classPath.split(File.pathSeparator, -1)) {
-      List<Path> jars = jarsOf(element);
-      for (Path jar : jars) {
-        expanded.add(element.substring(0, element.length() - 1) + jar.getFileName());
-      }
-      if (jars.isEmpty()) {
-        expanded.add(element);
-      }
-    }
-    return expanded.toString();
-  }
-
-  private static List<Path> jarsOf(String element) {
-    if (!element.endsWith("*") || !new File(element).getName().equals("*")) {
-      return List.of();
-    }
-    try {
-      return Applications.expand(Path.of(element));
-    } catch (IOException | InvalidPathException passedOverAsByJava) {
-      return List.of();
     }
   }
 }
