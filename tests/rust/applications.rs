@@ -51,14 +51,18 @@ fn classes_come_first_then_the_indexed_libraries_then_the_others() {
 }
 
 #[test]
-fn an_index_saved_on_windows_gives_the_same_order() {
-    let index = "\u{feff}- \"BOOT-INF/lib/b.jar\"\r\n\r\n- \"BOOT-INF/lib/a.jar\"";
-    let files: [(_, &[u8]); _] = [
-        ("BOOT-INF/lib/a.jar", &library("a")),
-        ("BOOT-INF/lib/b.jar", &library("b")),
-        ("BOOT-INF/classpath.idx", index.as_bytes()),
-    ];
-    assert_order(&files, &["b", "a"]);
+fn an_index_gives_the_same_order_with_any_line_ending() {
+    for ending in ["\r\n", "\r"] {
+        let index =
+            "\u{feff}- \"BOOT-INF/lib/c.jar\"\n\n- \"BOOT-INF/lib/b.jar\"".replace('\n', ending);
+        let files: [(_, &[u8]); _] = [
+            ("BOOT-INF/lib/a.jar", &library("a")),
+            ("BOOT-INF/lib/b.jar", &library("b")),
+            ("BOOT-INF/lib/c.jar", &library("c")),
+            ("BOOT-INF/classpath.idx", index.as_bytes()),
+        ];
+        assert_order(&files, &["c", "b", "a"]);
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
+use ferroloader::inspect::ignored_manifest_lines;
 use ferroloader::manifest::{MainSection, PACKAGE_HEADERS, Packages};
 
-use crate::support::{Ask, Jar, Scratch};
+use crate::support::{Ask, Jar, Scratch, with_file};
 
 fn key(manifest: impl AsRef<[u8]>) -> Option<String> {
     let [value] = MainSection::read(manifest.as_ref(), ["Key"]).values;
@@ -48,6 +49,24 @@ fn a_malformed_line_is_reported_and_the_rest_is_read() {
     let main = MainSection::read(b"Class-Path:a.jar\nKey: 1\n", ["Class-Path", "Key"]);
     assert_eq!(main.values, [None, Some("1".to_owned())]);
     assert_eq!(main.ignored_line.unwrap(), "Class-Path:a.jar");
+}
+
+#[test]
+fn a_header_that_the_jdk_would_drop_in_silence_is_reported_if_it_matters() {
+    let report = |manifest: &str| {
+        let jar = Jar::new().file("META-INF/MANIFEST.MF", manifest);
+        with_file(jar.bytes(), |class_path| {
+            ignored_manifest_lines(class_path).unwrap().concat()
+        })
+    };
+    assert!(
+        report("Class-Path: b.jar")
+            .ends_with("x.jar: ignored a manifest line, because the last line has no line break")
+    );
+    assert!(
+        report("Multi-Release: true \n").ends_with("Multi-Release has spaces around its value")
+    );
+    assert_eq!(report("Multi-Release: true\nCreated-By: hand"), "");
 }
 
 #[test]

@@ -64,6 +64,18 @@ class SignedJarTest extends Contract {
   }
 
   @Test
+  void folderInASignedJarIsVerifiedButHasNoSigners() throws Exception {
+    Jar jar =
+        Signer.FIRST.sign(new Jar().addAll("sub/", marker("signed").addClass("p.Other", "signed")));
+    jar.addAll("sub/", new Jar().addClass("p.Other", "changed"));
+    compare(
+        p -> {
+          p.write("a.jar", jar).open("jar:file:~/a.jar!/sub/").readMarker("signed");
+          assertThrows(SecurityException.class, () -> p.loader().loadClass("p.Other"));
+        });
+  }
+
+  @Test
   void unsignedClassCannotShareASignedPackage() throws Exception {
     Jar jar = signed().addClass("p.Added", "").addClass("z.Added", "").add("added.txt", "added");
     compare(

@@ -211,7 +211,8 @@ class FatJarTest {
   void refusesADeflatedJarPastTheMemoryLimit() {
     Jar huge = application.deflated().alter("BOOT-INF/lib/b.jar", entry -> entry.size = 3L << 29);
 
-    assertRefused(huge, "app.jar", "deflated nested jars", "limit");
+    assertRefused(
+        huge, "app.jar", "deflated nested jars", "limit", "the largest is BOOT-INF/lib/b.jar");
   }
 
   @Test

@@ -9,11 +9,11 @@ import ferroloader.NativeClassLoader;
 import ferroloader.support.ClassFiles;
 import ferroloader.support.Jar;
 import ferroloader.support.Javac;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 class ProfileTest extends Profiles {
@@ -59,16 +59,37 @@ class ProfileTest extends Profiles {
                 }
                 class Base {}
                 class Derived extends Base {}
+                class Later {}
                 """)
             .writeTo(folder.resolve("a.jar"));
-    writeProfile("p.A");
+    writeProfile("p.A", "p.Later", "p.Base", "p.Derived");
+    List<String> asked = new CopyOnWriteArrayList<>();
+    ClassLoader spy =
+        new ClassLoader(null) {
+          @Override
+          protected Class<?> findClass(String name) throws ClassNotFoundException {
+            asked.add(name);
+            return super.findClass(name);
+          }
+        };
 
-    try (NativeClassLoader loader = openPreloaded(jar)) {
-      assertEquals(3, loader.stats().classesFound());
+    try (var loader = NativeClassLoader.builder().add(jar).parent(spy).profile(profile).build()) {
+      awaitPreloading();
+      assertEquals(List.of("p.A", "p.Base", "p.Derived", "p.Later"), asked);
       assertNull(System.getProperty("p.A"));
       Class.forName("p.A", true, loader);
       assertEquals("initialised", System.clearProperty("p.A"));
     }
+  }
+
+  @Test
+  void preloadingAddsNothingToTheProfile() throws Exception {
+    Path jar = jarOf("a.jar", "p.Base");
+    Path other = new Jar().addClass("q.A", "", "p.Base").writeTo(folder.resolve("b.jar"));
+    writeProfile("q.A");
+
+    assertEquals(0, preloadedFrom(jar, other));
+    assertEquals(List.of(HEADER, "q.A"), Files.readAllLines(profile));
   }
 
   @Test
@@ -98,7 +119,7 @@ class ProfileTest extends Profiles {
   void supertypeDoesNotDragInWhatIsLeftOut() throws Exception {
     Path classes = new Jar().addClass("d.Base", "old").writeDirectory(folder.resolve("classes"));
     Path jar = new Jar().addClass("p.A", "", "d.Base").writeTo(folder.resolve("a.jar"));
-    writeProfile("p.A");
+    writeProfile("p.A", "d.Base");
 
     try (NativeClassLoader loader = openPreloaded(jar, classes)) {
       new Jar().addClass("d.Base", "rebuilt").writeDirectory(classes);
@@ -185,11 +206,7 @@ class ProfileTest extends Profiles {
   }
 
   @Test
-  void nothingIsPreloadedWithoutAProfile() throws IOException {
-    List<Thread> stillEnding = preloaders().toList();
-    try (NativeClassLoader loader = open(jarOf("a.jar", "p.A"))) {
-      assertTrue(preloaders().allMatch(stillEnding::contains));
-      assertEquals(0, loader.stats().classesFound());
-    }
+  void nothingIsPreloadedBeforeTheFileExists() throws Exception {
+    assertEquals(0, preloadedFrom(jarOf("a.jar", "p.A")));
   }
 }
