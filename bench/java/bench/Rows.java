@@ -106,6 +106,8 @@ final class Rows {
         rows.add(constructor(work, input, 1, NO_WORSE));
       }
     }
+    rows.add(Row.of(Work.MAIN, SMALL, Side.LAUNCHER, Side.JAVA, CHEAP_RUNS, WITHIN_10_MS));
+    rows.add(Row.of(Work.MAIN, SMALL, Side.SYSTEM_LOADER, Side.JAVA, CHEAP_RUNS, WITHIN_10_MS));
     rows.add(constructor(Work.WARM_OPEN, SMALL, 1, NO_WORSE));
     rows.add(constructor(Work.MISS, SMALL, CHEAP_RUNS, WITHIN_10_MS));
     rows.add(constructor(Work.STREAM, SMALL, CHEAP_RUNS, WITHIN_10_MS));
