@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::descriptors;
+
 /// The result of anything that reads a class path.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -76,7 +78,7 @@ impl From<io::Error> for Error {
             io::ErrorKind::InvalidData | io::ErrorKind::InvalidInput => ErrorKind::Corrupt,
             io::ErrorKind::UnexpectedEof => ErrorKind::Truncated,
             io::ErrorKind::OutOfMemory => ErrorKind::Exhausted,
-            _ if is_out_of_descriptors(&error) => ErrorKind::Exhausted,
+            _ if descriptors::is_shortage(&error) => ErrorKind::Exhausted,
             _ => ErrorKind::Io,
         };
         Self::new(kind, error.to_string())
@@ -97,17 +99,4 @@ impl From<rawzip::Error> for Error {
             _ => Self::corrupt(message),
         }
     }
-}
-
-#[cfg(unix)]
-fn is_out_of_descriptors(error: &io::Error) -> bool {
-    use rustix::io::Errno;
-    let errno = Errno::from_io_error(error);
-    errno == Some(Errno::MFILE) || errno == Some(Errno::NFILE)
-}
-
-#[cfg(not(unix))]
-fn is_out_of_descriptors(error: &io::Error) -> bool {
-    const ERROR_TOO_MANY_OPEN_FILES: i32 = 4;
-    error.raw_os_error() == Some(ERROR_TOO_MANY_OPEN_FILES)
 }

@@ -10,6 +10,7 @@ pub mod archive;
 #[allow(unsafe_code)]
 mod bridge;
 mod classpath;
+mod descriptors;
 mod directory;
 mod error;
 pub mod inspect;
@@ -22,5 +23,6 @@ mod text;
 mod url;
 
 pub use classpath::{ClassPath, Hit, Skipped, syntax};
+pub use descriptors::grow_table as grow_descriptor_table;
 pub use error::{Error, ErrorKind, Result};
 pub use text::{class_file, printable};

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use once_cell::sync::OnceCell;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, descriptors};
 
 /// Says why a file no longer gives the bytes that its index promises.
 pub const CHANGED: &str = "the file has changed since it was opened";
@@ -83,7 +83,7 @@ impl DiskFile {
     }
 
     fn keep_if_affordable(&self, file: File) {
-        if !system::is_near_descriptor_limit(&file) {
+        if descriptors::is_affordable(&file) {
             // A racing reader may have set it already, to the same version.
             let _ = self.descriptor.set(file);
         }
@@ -94,13 +94,7 @@ impl DiskFile {
 mod system {
     use std::fs::{File, Metadata};
     use std::io;
-    use std::os::fd::AsRawFd;
     use std::os::unix::fs::MetadataExt;
-
-    use rustix::process::{Resource, getrlimit};
-
-    /// The rest of the process is left a quarter of the descriptors, or this many if that is less.
-    const MOST_SPARE: u64 = 4096;
 
     pub fn inode(metadata: &Metadata) -> (u64, u64) {
         (metadata.dev(), metadata.ino())
@@ -110,13 +104,6 @@ mod system {
         Ok(rustix::io::retry_on_intr(|| {
             rustix::io::pread(file, &mut *buffer, offset)
         })?)
-    }
-
-    /// A new descriptor has the lowest free number, so its number counts those in use below it.
-    pub fn is_near_descriptor_limit(newest: &File) -> bool {
-        let in_use = u64::from(newest.as_raw_fd().unsigned_abs());
-        let limit = getrlimit(Resource::Nofile).current;
-        limit.is_some_and(|limit| in_use >= limit - (limit / 4).min(MOST_SPARE))
     }
 }
 
@@ -132,10 +119,5 @@ mod system {
 
     pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
         file.seek_read(buffer, offset)
-    }
-
-    /// A process may hold millions of handles.
-    pub fn is_near_descriptor_limit(_newest: &File) -> bool {
-        false
     }
 }

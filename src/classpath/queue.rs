@@ -10,10 +10,12 @@ use super::opener::Opener;
 use super::shared_index::SharedIndex;
 use crate::address::Address;
 use crate::jar::{Hashes, Jar};
-use crate::{Error, ErrorKind, Result, limits, parallel};
+use crate::{Error, ErrorKind, Result, descriptors, limits, parallel};
 
 /// A search opens this many elements by itself before other threads help, and only if as many remain.
 const OPENED_ALONE: usize = 4;
+/// With the descriptors that a JVM has of its own, this many nearly fill a new process's table.
+const MANY_FILES: usize = 48;
 /// The most elements in one round of work ahead.
 const BATCH: usize = 512;
 /// Merging into the index is serial, so more threads than this only wait.
@@ -30,17 +32,26 @@ pub struct Queue {
     /// Logged only once it is over: a logger that starts without descriptors breaks the JDK for good.
     shortage: Option<Error>,
     given_count: u32,
+    file_count: usize,
 }
 
 impl Queue {
     pub fn push(&mut self, address: Address, is_application_part: bool) {
         let given = Some(self.given_count);
         self.given_count += 1;
+        self.expect(&address);
         self.waiting.push_back(Arc::new(Request {
             address,
             given,
             is_application_part,
         }));
+    }
+
+    fn expect(&mut self, address: &Address) {
+        self.file_count += usize::from(!matches!(address, Address::Nested { .. }));
+        if self.file_count == MANY_FILES {
+            descriptors::grow_table_in_background();
+        }
     }
 
     /// Opens elements in order until one is `wanted` or none is left. Work done ahead never outlives
@@ -179,6 +190,7 @@ impl Search<'_> {
         self.index.change(|index| index.push(element, hashes))?;
         self.queue.seen.insert(request.address.clone());
         for address in linked.into_iter().rev() {
+            self.queue.expect(&address);
             let request = Request {
                 address,
                 given: None,

@@ -13,6 +13,8 @@ pub struct Opened {
 
 impl Opened {
     pub fn open(text: &OsStr, release: u16) -> Result<Self> {
+        // This costs nothing while there is only one thread.
+        ferroloader::grow_descriptor_table();
         let paths = syntax::split(text);
         // Asking a jar whether it is an application reads it on one core and then again, so jars
         // are taken as plain ones until the index shows otherwise.
