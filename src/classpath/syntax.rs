@@ -35,17 +35,13 @@ pub fn expand_all(class_path: &OsStr) -> Vec<PathBuf> {
 /// The paths in a class path. An empty element is the working directory, and a wildcard in a folder
 /// that cannot be listed stays as it is.
 pub fn split(class_path: &OsStr) -> Vec<PathBuf> {
-    let paths = expand_all(class_path).into_iter();
-    let paths = paths.filter(|path| !expand(path).is_ok_and(|jars| jars.is_empty()));
-    paths
-        .map(|path| {
-            if path.as_os_str().is_empty() {
-                ".".into()
-            } else {
-                path
-            }
-        })
-        .collect()
+    let expanded = std::env::split_paths(class_path).flat_map(|path| {
+        if path.as_os_str().is_empty() {
+            return vec![PathBuf::from(".")];
+        }
+        expand(&path).unwrap_or_else(|_| vec![path])
+    });
+    expanded.collect()
 }
 
 /// Like [`expand`], but sorted by name, so that which copy of a class wins is the same on every machine.

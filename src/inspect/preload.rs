@@ -35,12 +35,8 @@ impl Survey {
                 survey.unsettled.push((place, element));
                 continue;
             };
-            let files = files::under(&element, "");
-            let classes = files
-                .iter()
-                .map(files::File::name)
-                .filter(|name| name.is_class());
-            let mut folders: Vec<_> = classes.map(|name| name.folder).collect();
+            let classes = files::matching(&element, |name| name.is_class());
+            let mut folders: Vec<_> = classes.iter().map(|file| file.name().folder).collect();
             folders.dedup();
             folders.sort_unstable();
             folders.dedup();

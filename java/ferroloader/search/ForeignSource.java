@@ -6,7 +6,6 @@ import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLConnection;
-import java.net.URLStreamHandlerFactory;
 import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +18,7 @@ final class ForeignSource extends Source {
 
   private ForeignSource(SearchPath search, URL location) throws IOException {
     super(search, location);
-    URLStreamHandlerFactory factory = search.factory;
-    finder = search.openFiles.track(new URLClassLoader(new URL[] {location}, null, factory));
+    finder = search.openFiles.track(new URLClassLoader(new URL[] {location}, null, search.factory));
     String file = location.getFile();
     isJar =
         file == null

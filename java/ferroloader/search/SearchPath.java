@@ -130,7 +130,7 @@ public final class SearchPath implements Closeable {
     return miss;
   }
 
-  /** Null also where the search could not be finished, of which the index has logged the cause. */
+  /** Null also where the search could not be finished, whose cause the index logs later. */
   public @Nullable URL findResource(String name) {
     try {
       long hit = NativeIndex.NONE;
