@@ -1,5 +1,6 @@
 package ferroloader;
 
+import ferroloader.bridge.Pinning;
 import ferroloader.search.ClassFile;
 import ferroloader.search.SearchPath;
 import java.io.IOException;
@@ -142,9 +143,23 @@ public class NativeClassLoader extends URLClassLoader {
     if (engine == null) {
       return super.loadClass(name, resolve);
     }
-    Class<?> found;
+    Engine parts = engine;
+    boolean isVirtual =
+        Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread");
+    Class<?> found =
+        isVirtual ? Pinning.call(() -> loadOrNull(parts, name)) : loadOrNull(parts, name);
+    if (found == null) {
+      throw engine.search.withDamage(new ClassNotFoundException(name));
+    }
+    if (resolve) {
+      resolveClass(found);
+    }
+    return found;
+  }
+
+  private @Nullable Class<?> loadOrNull(Engine engine, String name) throws ClassNotFoundException {
     synchronized (getClassLoadingLock(name)) {
-      found = findLoadedClass(name);
+      Class<?> found = findLoadedClass(name);
       if (found == null) {
         found = engine.askBefore(name);
       }
@@ -155,14 +170,8 @@ public class NativeClassLoader extends URLClassLoader {
       if (found == null) {
         found = engine.askAfter(name);
       }
+      return found;
     }
-    if (found == null) {
-      throw engine.search.withDamage(new ClassNotFoundException(name));
-    }
-    if (resolve) {
-      resolveClass(found);
-    }
-    return found;
   }
 
   @Override

@@ -3,7 +3,7 @@
 //! Their `loadClass` is `loadClassOrNull` plus an exception, and that exception, with its stack trace,
 //! would be made for every class that a child loader defines. Java code cannot reach these members;
 //! JNI can. On a JDK that lacks one, no loader counts as built in, and the public methods are used.
-//! These are the only calls into Java, and no lock of Rust's is held across them.
+//! No lock of Rust's is held across them.
 
 use jni::ids::{JFieldID, JMethodID, JStaticFieldID};
 use jni::objects::{JClass, JObject, JString};

@@ -8,6 +8,7 @@ mod handle;
 mod launching;
 mod lifecycle;
 mod log_queue;
+mod pinning;
 mod reading;
 mod reports;
 mod streams;

@@ -104,6 +104,24 @@ class ConcurrencyTest {
     }
   }
 
+  /** {@code URLClassLoader} hangs here within a few rounds, on virtual threads and few cores. */
+  @Test
+  void threadsThatWaitForASupertypeDoNotStarveItsLoader() throws Exception {
+    Path[] jars = writeJars(2);
+    for (int round = 0; round < 200; round++) {
+      int seed = round;
+      try (var loader = loaderOn(jars)) {
+        together(
+            8,
+            thread -> {
+              for (int i : shuffled(seed + thread)) {
+                assertEquals(name(i), loader.loadClass(name(i)).getName());
+              }
+            });
+      }
+    }
+  }
+
   @Test
   void lockOfANameIsOneObjectWhileTheCollectorRuns() throws Exception {
     Path[] jars = writeJars(2);
