@@ -5,6 +5,8 @@ mod convert;
 mod describing;
 mod guard;
 mod handle;
+#[allow(dead_code)]
+mod jvmti;
 mod launching;
 mod lifecycle;
 mod log_queue;
