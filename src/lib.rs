@@ -25,4 +25,4 @@ mod url;
 pub use classpath::{ClassPath, Hit, Skipped, syntax};
 pub use descriptors::grow_table as grow_descriptor_table;
 pub use error::{Error, ErrorKind, Result};
-pub use text::{class_file, printable};
+pub use text::{class_file, is_control, printable};

@@ -14,14 +14,24 @@ pub fn class_file(binary_name: &str) -> String {
     path + ".class"
 }
 
+/// Whether a terminal or a viewer obeys the character: a control character, a line or paragraph
+/// separator, or a bidirectional control, which can make one name look like another.
+pub fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        )
+}
+
 /// Text from a jar, safe for a terminal or a log: control characters become escapes.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
+    if !text.contains(is_control) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::new();
     for character in text.chars() {
-        if character.is_control() {
+        if is_control(character) {
             escaped.extend(character.escape_default());
         } else {
             escaped.push(character);

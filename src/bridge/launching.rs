@@ -8,7 +8,6 @@ use jni::{EnvUnowned, jni_mangle};
 
 use super::convert::{Packet, text};
 use super::guard::guard;
-use crate::directory::canonical;
 use crate::manifest::MainSection;
 use crate::url::url_path;
 use crate::{application, syntax};
@@ -21,9 +20,9 @@ pub fn canonical_paths<'local>(
     class_path: JString<'local>,
 ) -> JByteArray<'local> {
     guard(env, |env| {
-        let paths = syntax::split(OsStr::new(&text(env, &class_path)?));
+        let paths = syntax::canonical_paths(OsStr::new(&text(env, &class_path)?));
         let write = |packet: &mut Packet, path: &std::path::PathBuf| {
-            let mut bytes = url_path(&canonical(path));
+            let mut bytes = url_path(path);
             if path.is_dir() && !bytes.ends_with(b"/") {
                 bytes.push(b'/');
             }

@@ -58,12 +58,7 @@ pub fn explain<'local>(
 ) -> JByteArray<'local> {
     guard(env, |env| {
         let name = class_file(&text(env, &class_name)?);
-        let copies = inspect::copies(&class_path, &name)?;
-        let notes = if copies.is_empty() {
-            inspect::why_absent(&class_path, &name)?
-        } else {
-            Vec::from_iter(inspect::why_unloadable(&class_path, &name)?)
-        };
+        let inspect::Explanation { copies, notes } = inspect::explain(&class_path, &name)?;
         Packet::default()
             .list(&copies, write_location)
             .texts(&notes)

@@ -5,16 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
 
-use ferroloader::{ClassPath, Result, inspect, printable};
+use ferroloader::inspect::{self, Conflict};
+use ferroloader::{ClassPath, Result, printable};
 use serde::Serialize;
+use wildmatch::WildMatch;
 
+use crate::opened::Opened;
 use crate::report::Report;
-use crate::terminal::{DOUBTFUL, FAINT, GOOD, STRONG, counted, shortened};
+use crate::terminal::{DOUBTFUL, FAINT, GOOD, STRONG, counted, shortened, warning};
 
 #[derive(Serialize)]
 pub struct Conflicts {
     /// Largest first.
     groups: Vec<Group>,
+    /// How many classes `--ignore` has kept out of the groups.
+    ignored: usize,
 }
 
 #[derive(Serialize)]
@@ -24,10 +29,56 @@ struct Group {
     classes: Vec<String>,
 }
 
+/// Why finding no conflict would not mean that there is none.
+pub fn obstacles(opened: &Opened) -> Result<Vec<String>> {
+    let skipped = opened.skipped()?;
+    if skipped.is_empty() && !inspect::has_classes(&opened.class_path)? {
+        return Ok(vec!["the class path holds no class".to_owned()]);
+    }
+    let sentence = |cause: &String| format!("cannot check {}", shortened(cause));
+    Ok(skipped.iter().map(sentence).collect())
+}
+
+/// Drops each hidden copy whose class, jar or winning jar matches, and the conflicts left with none.
+fn drop_accepted(conflicts: &mut Vec<Conflict>, patterns: &[String]) {
+    let mut patterns: Vec<_> = patterns
+        .iter()
+        .map(|text| (WildMatch::new(text), false))
+        .collect();
+    conflicts.retain_mut(|conflict| {
+        conflict.hidden.retain(|copy| {
+            let jars = [&conflict.winner.element, &copy.element].map(|jar| file_name(jar));
+            let mut is_accepted = false;
+            for (pattern, is_used) in &mut patterns {
+                if pattern.matches(&conflict.class_name)
+                    || jars.iter().flatten().any(|jar| pattern.matches(jar))
+                {
+                    (is_accepted, *is_used) = (true, true);
+                }
+            }
+            !is_accepted
+        });
+        !conflict.hidden.is_empty()
+    });
+    for (pattern, _) in patterns.iter().filter(|(_, is_used)| !is_used) {
+        warning(&format!("--ignore {pattern} matches no conflict"));
+    }
+}
+
+/// A jar's file name. A directory has none, since `classes` would say nothing.
+fn file_name(element: &str) -> Option<&str> {
+    let name = Path::new(element).file_name()?.to_str()?;
+    name.ends_with(".jar").then_some(name)
+}
+
 impl Conflicts {
-    pub fn of(class_path: &ClassPath) -> Result<Self> {
+    pub fn of(class_path: &ClassPath, ignore: &[String]) -> Result<Self> {
+        let mut conflicts = inspect::conflicts(class_path)?;
+        let found = conflicts.len();
+        drop_accepted(&mut conflicts, ignore);
+        let ignored = found - conflicts.len();
         let mut by_elements = BTreeMap::<_, Vec<_>>::new();
-        for conflict in inspect::conflicts(class_path)? {
+        for conflict in conflicts {
             let hidden: Vec<_> = conflict
                 .hidden
                 .into_iter()
@@ -47,7 +98,7 @@ impl Conflicts {
             })
             .collect();
         groups.sort_by_key(|group| Reverse(group.classes.len()));
-        Ok(Self { groups })
+        Ok(Self { groups, ignored })
     }
 
     /// For each element, a jar's file name, unless another in the report has the same one.
@@ -58,10 +109,7 @@ impl Conflicts {
             .flat_map(|group| group.hidden.iter().chain([&group.winner]));
         let mut by_file_name = BTreeMap::<_, BTreeSet<&str>>::new();
         for element in elements {
-            let file_name = Path::new(element)
-                .file_name()
-                .and_then(|name| name.to_str());
-            let jar_name = file_name.filter(|name| name.ends_with(".jar"));
+            let jar_name = file_name(element);
             by_file_name.entry(jar_name).or_default().insert(element);
         }
         let mut labels = BTreeMap::new();
@@ -102,8 +150,12 @@ impl Report for Conflicts {
     }
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let ignored = match self.ignored {
+            0 => String::new(),
+            count => format!(", besides {count} ignored"),
+        };
         if self.groups.is_empty() {
-            return writeln!(out, "No class has differing copies.");
+            return writeln!(out, "No class has differing copies{ignored}.");
         }
         let labels = self.labels();
         let label = |element: &String| printable(labels[element.as_str()]);
@@ -125,7 +177,7 @@ impl Report for Conflicts {
         let total = counted(total, "class has", "classes have");
         writeln!(
             out,
-            "{FAINT}{total} differing copies; --json names every one.{FAINT:#}"
+            "{FAINT}{total} differing copies{ignored}; --json names every one.{FAINT:#}"
         )
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use ferroloader::inspect::Location;
+use ferroloader::is_control;
 use serde::Serialize;
 use serde_json::Serializer;
 use serde_json::ser::Formatter;
@@ -50,7 +51,7 @@ impl Formatter for EveryControlEscaped {
         text: &str,
     ) -> io::Result<()> {
         let mut written = 0;
-        for (at, control) in text.char_indices().filter(|(_, next)| next.is_control()) {
+        for (at, control) in text.char_indices().filter(|&(_, next)| is_control(next)) {
             write!(out, "{}\\u{:04x}", &text[written..at], u32::from(control))?;
             written = at + control.len_utf8();
         }

@@ -1,5 +1,6 @@
 //! The `ferroloader` command: questions about a class path, answered without a JVM.
 
+mod argument_file;
 mod arguments;
 mod conflicts;
 mod json;
@@ -13,8 +14,10 @@ mod which;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
+use ferroloader::inspect;
 use opened::Opened;
 use report::print;
+use terminal::shortened;
 
 /// The question could not be answered. 1 is a finding, and clap exits with 2 on a usage error.
 const FAILURE: u8 = 3;
@@ -27,23 +30,35 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> ferroloader::Result<ExitCode> {
-    let opened = Opened::open(arguments.class_path(), arguments.release)?;
-    let class_path = &opened.class_path;
-    if !matches!(arguments.command, Command::Verify) {
-        for error in &opened.skipped()? {
-            terminal::warning(&format!(
-                "skipped {}",
-                terminal::shortened(&error.to_string())
-            ));
-        }
-    }
-    for sentence in ferroloader::inspect::ignored_manifest_lines(class_path)? {
-        terminal::warning(terminal::shortened(&sentence));
+    let opened = Opened::open(&arguments.paths(), arguments.release);
+    let (class_path, as_json) = (&opened.class_path, arguments.json);
+    for sentence in inspect::ignored_manifest_lines(class_path)? {
+        terminal::warning(shortened(&sentence));
     }
     match &arguments.command {
-        Command::Which { name } => print(&which::Which::of(class_path, name)?, arguments.json),
-        Command::List { prefix } => print(&list::List::of(class_path, prefix)?, arguments.json),
-        Command::Conflicts => print(&conflicts::Conflicts::of(class_path)?, arguments.json),
-        Command::Verify => print(&verify::Verify::of(&opened)?, arguments.json),
+        Command::Which { name, .. } => {
+            warn_of_skipped(&opened)?;
+            print(&which::Which::of(class_path, name)?, as_json)
+        }
+        Command::List { prefix, .. } => {
+            warn_of_skipped(&opened)?;
+            print(&list::List::of(class_path, prefix)?, as_json)
+        }
+        Command::Conflicts { ignore, .. } => {
+            let obstacles = conflicts::obstacles(&opened)?;
+            if obstacles.is_empty() {
+                return print(&conflicts::Conflicts::of(class_path, ignore)?, as_json);
+            }
+            obstacles.iter().for_each(|cause| terminal::error(cause));
+            Ok(ExitCode::from(FAILURE))
+        }
+        Command::Verify { .. } => print(&verify::Verify::of(&opened)?, as_json),
     }
+}
+
+fn warn_of_skipped(opened: &Opened) -> ferroloader::Result<()> {
+    for cause in opened.skipped()? {
+        terminal::warning(&format!("skipped {}", shortened(&cause)));
+    }
+    Ok(())
 }

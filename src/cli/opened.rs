@@ -1,39 +1,24 @@
 //! The class path that the user named, opened.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use ferroloader::{ClassPath, Error, Result, inspect, syntax};
+use ferroloader::{ClassPath, Result, inspect, syntax};
+use walkdir::WalkDir;
 
 pub struct Opened {
     pub class_path: ClassPath,
-    /// Why each path that could not be added was left out.
-    pub refused: Vec<Error>,
+    /// Why each path that does not give what the user must have meant was refused or is in doubt.
+    pub refused: Vec<String>,
 }
 
 impl Opened {
-    pub fn open(text: &OsStr, release: u16) -> Result<Self> {
+    pub fn open(paths: &[PathBuf], release: u16) -> Self {
         // This costs nothing while there is only one thread.
         ferroloader::grow_descriptor_table();
-        let paths = syntax::split(text);
-        // Asking a jar whether it is an application reads it on one core and then again, so jars
-        // are taken as plain ones until the index shows otherwise.
-        let plain = Self::of(&paths, release, Path::is_dir);
-        if !inspect::may_hold_application(&plain.class_path)? {
-            return Ok(plain);
-        }
-        drop(plain);
-        Ok(Self::of(&paths, release, |_| true))
-    }
-
-    fn of(paths: &[PathBuf], release: u16, may_be_application: fn(&Path) -> bool) -> Self {
         let class_path = ClassPath::new(release);
-        let refusal = |path: &PathBuf| {
-            if may_be_application(path) {
-                class_path.add_application(path).err()
-            } else {
-                class_path.add_path(path).err()
-            }
+        let refusal = |path: &PathBuf| match class_path.add_application(path) {
+            Ok(_) => unsearched_jars(path, paths),
+            Err(error) => Some(unmatched_wildcard(path).unwrap_or_else(|| error.to_string())),
         };
         let refused = paths.iter().filter_map(refusal).collect();
         Self {
@@ -42,8 +27,40 @@ impl Opened {
         }
     }
 
-    /// Every element that is missing or damaged.
-    pub fn skipped(&self) -> Result<Vec<Error>> {
-        Ok([self.refused.clone(), inspect::skipped(&self.class_path)?].concat())
+    /// Why each part of the class path is not searched.
+    pub fn skipped(&self) -> Result<Vec<String>> {
+        let skipped = inspect::skipped(&self.class_path)?;
+        let skipped = skipped.iter().map(ToString::to_string);
+        Ok(self.refused.iter().cloned().chain(skipped).collect())
     }
+}
+
+fn unmatched_wildcard(path: &Path) -> Option<String> {
+    if path.exists() || !path.to_string_lossy().contains('*') {
+        return None;
+    }
+    let folder = path.parent()?;
+    let cause = if !path.ends_with("*") || folder.to_string_lossy().contains('*') {
+        "the only wildcard is a lone * at the end, as in lib/*"
+    } else if folder.is_dir() {
+        "the wildcard matches no jar"
+    } else {
+        "the wildcard's folder does not exist"
+    };
+    Some(format!("{}: {cause}", path.display()))
+}
+
+/// A folder with jars and no class was meant as a wildcard, unless its jars are named as well.
+fn unsearched_jars(folder: &Path, paths: &[PathBuf]) -> Option<String> {
+    if !folder.is_dir() {
+        return None;
+    }
+    let jars = syntax::canonical_paths(folder.join("*").as_os_str());
+    let is_left_out = |jar: &PathBuf| jar.is_file() && !paths.contains(jar);
+    let is_class = |file: walkdir::DirEntry| file.path().extension() == Some("class".as_ref());
+    let mut files = WalkDir::new(folder).into_iter().flatten();
+    (jars.iter().any(is_left_out) && !files.any(is_class)).then(|| {
+        let folder = folder.display();
+        format!("{folder}: a folder of jars, which are searched only if it is followed by /*")
+    })
 }

@@ -27,12 +27,8 @@ impl Verify {
         });
         let entries = bar.position() as usize;
         bar.finish_and_clear();
-        let faults = opened
-            .refused
-            .iter()
-            .chain(&found?)
-            .map(ToString::to_string)
-            .collect();
+        let mut faults = opened.refused.clone();
+        faults.extend(found?.iter().map(ToString::to_string));
         Ok(Self { entries, faults })
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use ferroloader::{ClassPath, Result, class_file, inspect, printable};
+use ferroloader::inspect::{self, Explanation};
+use ferroloader::{ClassPath, Result, class_file, printable};
 use serde::Serialize;
 
 use crate::json::Place;
@@ -19,20 +20,9 @@ pub struct Which {
 
 impl Which {
     pub fn of(class_path: &ClassPath, name: &str) -> Result<Self> {
-        let readings = readings(name);
-        let mut copies = Vec::new();
-        for reading in &readings {
-            copies = inspect::copies(class_path, reading)?;
-            if !copies.is_empty() {
-                break;
-            }
-        }
+        let Explanation { copies, notes } = explain_likeliest(class_path, name)?;
         let mut copies = copies.into_iter().map(Place::from);
         let winner = copies.next();
-        let notes = match &winner {
-            Some(winner) => caveats(class_path, &winner.name)?,
-            None => reasons_for_absence(class_path, &readings)?,
-        };
         Ok(Self {
             name: name.to_owned(),
             winner,
@@ -42,11 +32,32 @@ impl Which {
     }
 }
 
+/// The explanation of the first reading that has a copy, or else the notes on all of them.
+fn explain_likeliest(class_path: &ClassPath, name: &str) -> Result<Explanation> {
+    let readings = readings(name);
+    let mut absent = Explanation::default();
+    for reading in &readings {
+        let mut explanation = inspect::explain(class_path, reading)?;
+        if !explanation.copies.is_empty() {
+            return Ok(explanation);
+        }
+        explanation
+            .notes
+            .retain(|note| !absent.notes.contains(note));
+        absent.notes.extend(explanation.notes);
+    }
+    if readings[0].starts_with("java/") {
+        absent.notes =
+            vec!["the java packages come from the JDK, which is not searched".to_owned()];
+    }
+    Ok(absent)
+}
+
 /// The files that `name` may mean, likeliest first. People paste names from source code and from
 /// error messages, which spell a class `p.A.B`, `p.A$B`, `p/A$B` or `p.A$B.class`.
 fn readings(name: &str) -> Vec<String> {
     let class = name.strip_suffix(".class").unwrap_or(name);
-    let mut readings = match name.strip_prefix('/') {
+    match name.strip_prefix('/') {
         Some(from_root) => vec![name.to_owned(), from_root.to_owned()],
         None if name.contains('/') => vec![name.to_owned(), format!("{class}.class")],
         None => vec![
@@ -54,12 +65,7 @@ fn readings(name: &str) -> Vec<String> {
             name.to_owned(),
             class_file(&as_nested(class)),
         ],
-    };
-    readings.retain({
-        let mut seen = std::collections::HashSet::new();
-        move |reading| seen.insert(reading.clone())
-    });
-    readings
+    }
 }
 
 /// `p.A$B` for `p.A.B`, going by the custom that only classes start with a capital.
@@ -69,32 +75,6 @@ fn as_nested(class: &str) -> String {
         .take_while(|part| !part.starts_with(char::is_uppercase))
         .collect();
     format!("{package}{}", class[package.len()..].replace('.', "$"))
-}
-
-fn caveats(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
-    let mut notes = Vec::new();
-    if name.ends_with(".class") {
-        notes.extend(inspect::why_unloadable(class_path, name)?);
-    }
-    if let Some(release) = inspect::next_release_of(class_path, name)? {
-        notes.push(format!(
-            "Java {release} gets another copy: see --release {release}"
-        ));
-    }
-    Ok(notes)
-}
-
-fn reasons_for_absence(class_path: &ClassPath, readings: &[String]) -> Result<Vec<String>> {
-    if readings[0].starts_with("java/") {
-        return Ok(vec![
-            "the java packages come from the JDK, which is not searched".to_owned(),
-        ]);
-    }
-    let mut notes = Vec::new();
-    for reading in readings {
-        notes.extend(inspect::near_misses(class_path, reading)?);
-    }
-    Ok(notes)
 }
 
 impl Report for Which {

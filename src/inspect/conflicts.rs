@@ -27,7 +27,7 @@ pub struct Conflict {
     pub hidden: Vec<Location>,
 }
 
-/// Every conflict, sorted by class name. Identical copies and `module-info` are none.
+/// Every conflict, sorted by class name. Identical copies, `module-info` and `package-info` are none.
 pub fn conflicts(class_path: &ClassPath) -> Result<Vec<Conflict>> {
     let elements = class_path.elements()?;
     let suspects = suspects(&elements);
@@ -43,6 +43,17 @@ pub fn conflicts(class_path: &ClassPath) -> Result<Vec<Conflict>> {
         });
     conflicts.sort_unstable_by(|one, other| one.class_name.cmp(&other.class_name));
     Ok(conflicts)
+}
+
+/// Whether [`conflicts`] has anything to look at.
+pub fn has_classes(class_path: &ClassPath) -> Result<bool> {
+    let has_class = |element: &Arc<Element>| !files::matching(element, is_compared).is_empty();
+    Ok(class_path.elements()?.iter().any(has_class))
+}
+
+/// Each jar of a split package has a `package-info` of its own, and no code links to it.
+fn is_compared(name: Name<'_>) -> bool {
+    name.is_class() && name.leaf != b"package-info.class"
 }
 
 /// The conflict among the copies of one class file, if their bytes differ.
@@ -103,13 +114,13 @@ fn suspects(elements: &[Arc<Element>]) -> Vec<Vec<File<'_>>> {
     let [mut seen, mut repeated] = [(); 2].map(|()| HashSet::with_hasher(RandomState::default()));
     for element in elements {
         files::matching(element, |name| {
-            if name.is_class() && !seen.insert(hash(name)) {
+            if is_compared(name) && !seen.insert(hash(name)) {
                 repeated.insert(hash(name));
             }
             false
         });
     }
-    let is_suspect = |name: Name<'_>| name.is_class() && repeated.contains(&hash(name));
+    let is_suspect = |name: Name<'_>| is_compared(name) && repeated.contains(&hash(name));
     elements
         .iter()
         .map(|element| files::matching(element, is_suspect))

@@ -1,6 +1,5 @@
 //! What opening the elements brought to light.
 
-use crate::manifest::MainSection;
 use crate::{ClassPath, Error, Result};
 
 /// Why each element that searches pass over is unusable: the damaged ones, then the missing ones.
@@ -18,19 +17,4 @@ pub fn ignored_manifest_lines(class_path: &ClassPath) -> Result<Vec<String>> {
     // An application's classes and its root are one jar.
     sentences.dedup();
     Ok(sentences)
-}
-
-/// Whether [`ClassPath::add_application`] might see more than a plain jar in one that was added.
-pub fn may_hold_application(class_path: &ClassPath) -> Result<bool> {
-    for element in class_path.elements()? {
-        let Some(jar) = element.jar() else { continue };
-        let catalog = &jar.archive.catalog;
-        let [classes] = MainSection::read(&jar.manifest()?, ["Spring-Boot-Classes"]).values;
-        let has_parts = (0..catalog.len())
-            .any(|record| super::files::is_in_application_part(catalog.name(record)));
-        if has_parts || classes.is_some() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }

@@ -66,7 +66,7 @@ fn select<'a>(
     }
 }
 
-pub fn is_in_application_part(name: Name<'_>) -> bool {
+fn is_in_application_part(name: Name<'_>) -> bool {
     name.folder.starts_with(b"BOOT-INF/") || name.folder.starts_with(b"WEB-INF/")
 }
 

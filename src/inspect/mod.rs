@@ -1,18 +1,18 @@
 //! Questions about a whole class path. Each opens every element, and passes over those that only a
 //! JVM can read.
 
-mod absence;
 mod conflicts;
 mod elements;
+mod explain;
 mod files;
 pub(crate) mod preload;
 mod verify;
 
 use std::collections::BTreeMap;
 
-pub use absence::{near_misses, next_release_of, why_absent, why_unloadable};
-pub use conflicts::{Conflict, conflicts};
-pub use elements::{ignored_manifest_lines, may_hold_application, skipped};
+pub use conflicts::{Conflict, conflicts, has_classes};
+pub use elements::{ignored_manifest_lines, skipped};
+pub use explain::{Explanation, explain};
 pub use verify::{Progress, verify};
 
 use crate::classpath::element::{Element, Kind};
@@ -41,20 +41,6 @@ impl Location {
             entry,
         }
     }
-}
-
-/// Every copy of a resource: the winner, then those that it hides.
-pub fn copies(class_path: &ClassPath, name: &str) -> Result<Vec<Location>> {
-    let mut copies = Vec::new();
-    let mut last = None;
-    while let Some(hit) = class_path.find(name, last)? {
-        let element = class_path.element(hit.element)?;
-        if !matches!(element.kind, Kind::Foreign) {
-            copies.push(Location::new(&element, hit.record, name.to_owned()));
-        }
-        last = Some(hit);
-    }
-    Ok(copies)
 }
 
 /// The winning copy of each file whose name starts with `prefix`, sorted by name.

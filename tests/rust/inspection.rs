@@ -88,12 +88,13 @@ fn copies_with_one_size_and_checksum_are_still_compared() {
 }
 
 #[test]
-fn resources_module_descriptors_and_unused_versions_are_no_conflicts() {
+fn resources_descriptors_and_unused_versions_are_no_conflicts() {
     let scratch = Scratch::new();
     for name in ["a.jar", "b.jar"] {
         let files = [
             "r.txt",
             "module-info.class",
+            "p/package-info.class",
             "META-INF/versions/21/A.class",
             "META-INF/versions/9/module-info.class",
         ];
@@ -126,7 +127,7 @@ fn absence_is_put_down_to_versions_namesakes_and_skipped_jars() {
         .file("classes/q/NotA.class", "")
         .file("bad.jar", "text");
     let class_path = scratch.open(&["newer.jar", "shaded.jar", "classes", "bad.jar"]);
-    let reasons = inspect::why_absent(&class_path, "p/A.class").unwrap();
+    let reasons = inspect::explain(&class_path, "p/A.class").unwrap().notes;
     let [newer, shaded, namesake, skipped] = reasons.try_into().unwrap();
     assert_mentions(newer, &["newer.jar", "only for Java 21"]);
     assert_mentions(shaded, &["shaded.jar", "not a multi-release jar"]);
@@ -139,7 +140,9 @@ fn namesakes_past_five_are_only_counted() {
     let jar = (0..8).fold(Jar::new(), |jar, number| {
         jar.file(format!("p{number}/A.class"), "")
     });
-    let reasons = with_file(jar.bytes(), |jar| inspect::why_absent(jar, "A.class")).unwrap();
+    let reasons = with_file(jar.bytes(), |jar| inspect::explain(jar, "A.class"))
+        .unwrap()
+        .notes;
     assert_eq!(reasons[5..], ["3 more have the same simple name"]);
 }
 
@@ -153,7 +156,7 @@ fn a_class_that_would_not_load_says_why() {
         .file("Bad.class", class(17, ""))
         .alter(|entry| entry.crc ^= 1);
     with_file(jar.bytes(), |jar| {
-        let why = |name| inspect::why_unloadable(jar, name).unwrap();
+        let why = |name| inspect::explain(jar, name).unwrap().notes.pop();
         assert_eq!(why("Fine.class"), None);
         assert_mentions(why("New.class").unwrap(), &["Java 18"]);
         assert_mentions(why("Text.class").unwrap(), &["not a class file"]);

@@ -1,7 +1,7 @@
 use std::env::join_paths;
 use std::path::PathBuf;
 
-use ferroloader::syntax::{expand_sorted, split};
+use ferroloader::syntax::{canonical_paths, expand_sorted};
 
 use crate::support::Scratch;
 
@@ -24,8 +24,12 @@ fn elements_keep_their_order_and_an_empty_one_is_the_working_directory() {
     scratch.file("lib/a.jar", "");
     let text = join_paths([scratch.path("z.jar"), PathBuf::new(), scratch.path("lib/*")]).unwrap();
     assert_eq!(
-        split(&text),
-        [scratch.path("z.jar"), ".".into(), scratch.path("lib/a.jar")]
+        canonical_paths(&text),
+        [
+            scratch.path("z.jar"),
+            dunce::canonicalize(".").unwrap(),
+            scratch.path("lib/a.jar")
+        ]
     );
 }
 
@@ -34,5 +38,5 @@ fn other_patterns_and_wildcards_in_missing_folders_stay_as_they_are() {
     let scratch = Scratch::new();
     scratch.file("lib/a.jar", "");
     let paths = ["lib/*.jar", "gone/*"].map(|name| scratch.path(name));
-    assert_eq!(split(&join_paths(&paths).unwrap()), paths);
+    assert_eq!(canonical_paths(&join_paths(&paths).unwrap()), paths);
 }

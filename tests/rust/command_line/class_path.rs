@@ -25,6 +25,42 @@ fn the_option_beats_the_environment_variable() {
 }
 
 #[test]
+fn bare_paths_follow_the_option_and_replace_the_environment_variable() {
+    let scratch = Scratch::new();
+    scratch.tagged("a.jar").tagged("b.jar").tagged("c.jar");
+    let run = |line: &str| Outcome::of(command(&scratch, line).env("CLASSPATH", "c.jar"));
+    for paths in ["a.jar b.jar", "a.jar:b.jar", "b.jar -cp a.jar"] {
+        run(&format!("which r.txt {paths}"))
+            .assert_prints(0, &["r.txt", "  wins    a.jar", "  hidden  b.jar"]);
+    }
+    run("verify a.jar b.jar").assert_prints(0, &["2 entries checked, 0 faults."]);
+}
+
+#[test]
+fn list_tells_a_bare_path_from_a_prefix() {
+    let scratch = Scratch::new();
+    scratch.jar("a.jar", Jar::new().file("p/a", "").file("q", ""));
+    scratch.tagged("b.jar").file("p/own", "");
+    let everything = ["p/a\ta.jar", "q\ta.jar", "r.txt\tb.jar"];
+    run(&scratch, "list a.jar b.jar").assert_prints(0, &everything);
+    run(&scratch, "list -cp a.jar b.jar").assert_prints(0, &everything);
+    run(&scratch, "list q a.jar b.jar").assert_prints(0, &["q\ta.jar"]);
+    run(&scratch, "list p").assert_prints(0, &["own\tp"]);
+    run(&scratch, "list p -cp a.jar").assert_prints(0, &["p/a\ta.jar"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_class_path_header_of_a_linked_jar_is_read_from_where_the_jar_really_is() {
+    let scratch = Scratch::new();
+    scratch.linking("real/app.jar", "lib.jar");
+    scratch.tagged("real/lib.jar").tagged("lib.jar");
+    std::os::unix::fs::symlink("real/app.jar", scratch.path("app.jar")).unwrap();
+    let expected = ["r.txt", "  wins    real/app.jar", "  hidden  real/lib.jar"];
+    run(&scratch, "which r.txt app.jar").assert_prints(0, &expected);
+}
+
+#[test]
 fn wildcards_directories_and_applications_keep_their_order() {
     let scratch = Scratch::new();
     let library = Jar::new().file("r.txt", "").bytes();
@@ -60,13 +96,13 @@ fn an_application_is_recognised_by_its_manifest_alone() {
 }
 
 #[test]
-fn unusable_elements_are_named_on_standard_error_and_stop_nothing() {
+fn unusable_elements_are_named_on_standard_error_and_stop_no_search() {
     let scratch = Scratch::new();
     scratch
         .file("bad.jar", "text")
         .tagged("a.jar")
         .jar("app.jar", Jar::new().file("BOOT-INF/classes/x", ""));
-    for question in ["which r.txt", "list", "conflicts"] {
+    for question in ["which r.txt", "list"] {
         for last in ["a.jar", "app.jar:a.jar"] {
             let outcome = run(
                 &scratch,
@@ -103,7 +139,7 @@ fn the_release_is_17_unless_given_and_a_copy_for_a_later_one_is_pointed_out() {
         .file("META-INF/versions/17/r", "")
         .file("META-INF/versions/18/r", "");
     scratch.jar("a.jar", jar);
-    let note = "  note    Java 18 gets another copy: see --release 18";
+    let note = "  note    Java 18 gets another copy";
     run(&scratch, "which r -cp a.jar")
         .assert_prints(0, &["r", "  wins    a.jar (META-INF/versions/17/r)", note]);
     run(&scratch, "which r -cp a.jar --release 21")

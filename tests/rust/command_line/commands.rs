@@ -4,7 +4,7 @@ use super::run;
 use crate::support::{Jar, Scratch, assert_mentions, class};
 
 /// A jar whose classes differ from those of a jar with another tag.
-fn classes(tag: &str, names: &[&str]) -> Jar {
+pub fn classes(tag: &str, names: &[&str]) -> Jar {
     names.iter().fold(Jar::new(), |jar, name| {
         jar.file(format!("{name}.class"), class(17, tag))
     })
@@ -107,7 +107,7 @@ fn conflicts_are_grouped_by_their_jars_with_the_largest_group_first() {
     ]);
     assert_eq!(
         run(&scratch, &format!("{line} --json")).json(),
-        json!({"groups": groups})
+        json!({"groups": groups, "ignored": 0})
     );
 }
 

@@ -1,7 +1,9 @@
 //! The `ferroloader` binary, run in a scratch folder.
 
+mod argument_files;
 mod class_path;
 mod commands;
+mod guarding;
 mod output;
 
 use std::process::Command;

@@ -35,6 +35,17 @@ fn json_escapes_every_control_character_and_keeps_the_name() {
 }
 
 #[test]
+fn bidirectional_controls_are_escaped_and_right_to_left_letters_are_not() {
+    let name = "א\u{202e}\u{2066}\u{200f}\u{61c}";
+    let scratch = Scratch::new();
+    scratch.jar("a.jar", Jar::new().file(name, ""));
+    run(&scratch, "list a.jar").assert_prints(0, &["א\\u{202e}\\u{2066}\\u{200f}\\u{61c}\ta.jar"]);
+    let outcome = run(&scratch, "list a.jar --json");
+    assert_mentions(&outcome.stdout, &[r"א\u202e\u2066\u200f\u061c"]);
+    assert_eq!(outcome.json()["files"][0]["name"], name);
+}
+
+#[test]
 fn a_pipe_gets_colour_only_when_it_is_forced() {
     let scratch = Scratch::new();
     let mut which = command(scratch.tagged("a.jar"), "which r.txt -cp a.jar");

@@ -100,7 +100,7 @@ class SparkConflictsTest {
   private static void compareWithEarlier(JarFile jar, Map<String, JarFile> winners)
       throws IOException {
     for (String name : jar.versionedStream().map(ZipEntry::getName).distinct().toList()) {
-      boolean isClass = name.endsWith(".class") && !name.endsWith("module-info.class");
+      boolean isClass = name.endsWith(".class") && !name.endsWith("-info.class");
       JarFile winner =
           isClass && !name.startsWith("META-INF/") ? winners.putIfAbsent(name, jar) : null;
       if (winner != null && !Arrays.equals(read(winner, name), read(jar, name))) {

@@ -1,9 +1,10 @@
-//! Why a class may not be where it was expected.
+//! Where a class or resource comes from, or why it is not where it was expected.
 
 use std::collections::BTreeSet;
 
-use super::{files, skipped};
+use super::{Location, files, skipped};
 use crate::archive::Name;
+use crate::classpath::element::Kind;
 use crate::jar::split_versioned;
 use crate::{ClassPath, Result, limits};
 
@@ -12,17 +13,49 @@ const MOST_NAMESAKES: usize = 5;
 /// A class file's major version is its Java release plus this.
 const MAJOR_VERSION_OFFSET: u16 = 44;
 
-/// The likely reasons that the class path has no resource `name`, one sentence each.
-pub fn why_absent(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
-    let mut reasons = near_misses(class_path, name)?;
-    let skipped = skipped(class_path)?;
-    reasons.extend(skipped.iter().map(|error| format!("skipped {error}")));
-    Ok(reasons)
+/// What a class path has under one name.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Explanation {
+    /// The winner, then the copies that it hides.
+    pub copies: Vec<Location>,
+    /// The likely reasons that there is no copy, or what speaks against the winner; a sentence each.
+    pub notes: Vec<String>,
+}
+
+/// Explains the resource `name`, which for a class is its [file](crate::class_file).
+pub fn explain(class_path: &ClassPath, name: &str) -> Result<Explanation> {
+    let copies = copies(class_path, name)?;
+    let mut notes = Vec::new();
+    if copies.is_empty() {
+        notes.extend(near_misses(class_path, name)?);
+        let skipped = skipped(class_path)?;
+        notes.extend(skipped.iter().map(|error| format!("skipped {error}")));
+    } else {
+        if name.ends_with(".class") {
+            notes.extend(why_unloadable(class_path, name)?);
+        }
+        let release = next_release_of(class_path, name)?;
+        notes.extend(release.map(|release| format!("Java {release} gets another copy")));
+    }
+    Ok(Explanation { copies, notes })
+}
+
+fn copies(class_path: &ClassPath, name: &str) -> Result<Vec<Location>> {
+    let mut copies = Vec::new();
+    let mut last = None;
+    while let Some(hit) = class_path.find(name, last)? {
+        let element = class_path.element(hit.element)?;
+        if !matches!(element.kind, Kind::Foreign) {
+            copies.push(Location::new(&element, hit.record, name.to_owned()));
+        }
+        last = Some(hit);
+    }
+    Ok(copies)
 }
 
 /// The files that are almost the absent resource `name`, one sentence each: those for another Java
 /// release, then those in another package.
-pub fn near_misses(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
+fn near_misses(class_path: &ClassPath, name: &str) -> Result<Vec<String>> {
     let wanted = Name::of(name.as_bytes());
     let mut reasons = Vec::new();
     let mut namesakes = BTreeSet::new();
@@ -61,7 +94,7 @@ fn spelling(resource: &str) -> String {
 
 /// The lowest Java release above the class path's own that gets another copy of `name` from the
 /// winning jar.
-pub fn next_release_of(class_path: &ClassPath, name: &str) -> Result<Option<u16>> {
+fn next_release_of(class_path: &ClassPath, name: &str) -> Result<Option<u16>> {
     let Some(hit) = class_path.find(name, None)? else {
         return Ok(None);
     };
@@ -79,7 +112,7 @@ pub fn next_release_of(class_path: &ClassPath, name: &str) -> Result<Option<u16>
 }
 
 /// Why the winning copy of the class file `name` would not load, if that shows without a JVM.
-pub fn why_unloadable(class_path: &ClassPath, name: &str) -> Result<Option<String>> {
+fn why_unloadable(class_path: &ClassPath, name: &str) -> Result<Option<String>> {
     let Some(hit) = class_path.find(name, None)? else {
         return Ok(None);
     };
