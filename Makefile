@@ -3,17 +3,17 @@ ZIG := $(FERROLOADER_TOOLS)/zig-0.17.1
 # Once `make jar` has fetched Zig, every target builds the same portable library.
 GRADLE = gradle/launch $(if $(wildcard $(ZIG)/bin/cargo-zigbuild),'-Pzigbuild=$(ZIG)/bin')
 
-.PHONY: run test jar install bench format clean zig
+.PHONY: run test jar install bench format licenses clean zig
 
 run:
-	@$(GRADLE) --quiet hello
+	@$(GRADLE) --quiet :examples:hello:run
 
 test:
 	@rm -rf build/test-results
 	@$(GRADLE) check --continue; gradle/tally $$?
 
 jar: zig
-	$(GRADLE) jar
+	$(GRADLE) :jar
 
 install: zig
 	$(GRADLE) publishToMavenLocal
@@ -23,6 +23,9 @@ bench:
 
 format:
 	$(GRADLE) format cargoFormat
+
+licenses:
+	gradle/licenses/print --no-default-features > gradle/licenses/THIRD-PARTY-LICENSES.txt
 
 clean:
 	$(GRADLE) clean

@@ -61,7 +61,7 @@ jobs:
           pattern: library-*
           merge-multiple: true
           path: build/libraries
-      - run: ./gradlew -Plibraries=build/libraries hello assemble
+      - run: ./gradlew -Plibraries=build/libraries :examples:hello:run :assemble
       - uses: actions/upload-artifact@v4
         with:
           name: ferroloader

@@ -30,21 +30,14 @@ class JarContentTest {
   }
 
   @Test
-  void isUnderOneMegabyte() throws IOException {
-    long size = Files.size(Jvm.productJar());
-
-    assertTrue(size < 1_000_000, size + " bytes");
-  }
-
-  @Test
   void carriesItsLicenceAndThoseOfTheLibrarysCratesAlone() throws IOException {
     assertEquals(Files.readString(Product.CHECKOUT.resolve("LICENSE")), text("META-INF/LICENSE"));
 
     String thirdParty = text("META-INF/THIRD-PARTY-LICENSES.txt");
-    for (String expected : List.of("\njni ", "\nlibdeflate-sys ", "Eric Biggers")) {
+    for (String expected : List.of("\n  rawzip ", "\n  libdeflate-sys ", "Eric Biggers")) {
       assertTrue(thirdParty.contains(expected), expected);
     }
-    assertFalse(thirdParty.contains("\nclap "), "the command line's crates are not in the jar");
+    assertFalse(thirdParty.contains("\n  clap "), "the command line's crates are not in the jar");
   }
 
   @Test

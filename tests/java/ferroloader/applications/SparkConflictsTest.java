@@ -1,4 +1,4 @@
-package ferroloader.diagnostics;
+package ferroloader.applications;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
