@@ -1,0 +1,4 @@
+package library;
+
+/** Nothing refers to this class. */
+public class InLibrary implements Mark {}

@@ -1,0 +1,3 @@
+--liquibase formatted sql
+--changeset library:shelf
+create table shelf (id int);

@@ -1,0 +1,1 @@
+insert into book (id, title) values (2, 'From a library');

@@ -1,0 +1,2 @@
+/** Something for Maven to compile. */
+record Sample(String name) {}

@@ -1,0 +1,5 @@
+databaseChangeLog:
+  - includeAll:
+      path: db/service/
+  - includeAll:
+      path: db/library/

@@ -1,0 +1,3 @@
+--liquibase formatted sql
+--changeset service:loan
+create table loan (id int);

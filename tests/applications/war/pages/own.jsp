@@ -1,0 +1,2 @@
+<%@ page contentType="text/plain" %>
+<%= drivers.war.Pages.class.getName() %>
