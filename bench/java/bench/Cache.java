@@ -1,6 +1,7 @@
 package bench;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
@@ -31,7 +32,11 @@ record Cache(Path folder) {
     return get(key(bytes) + "-" + jar.getFileName(), copy -> Files.write(copy, bytes));
   }
 
-  static String key(byte[] content) {
+  static String key(Object description) {
+    return key(description.toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static String key(byte[] content) {
     CRC32 checksum = new CRC32();
     checksum.update(content);
     return Long.toHexString(checksum.getValue());

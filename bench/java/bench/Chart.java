@@ -2,67 +2,56 @@ package bench;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
+import java.util.Map;
 
-/** Draws each speed-up that has a target, and each whole program, as a bar on a log scale. */
+/** Draws speed-ups as bars on a log scale, one for each JDK beside each label. */
 final class Chart {
-  private static final int WIDTH = 990;
-  private static final int LABEL_WIDTH = 570;
-  private static final int TOP = 56;
-  private static final int ROW_HEIGHT = 20;
-  private static final int PIXELS_A_DOUBLING = 46;
+  private static final int WIDTH = 900;
+  private static final int LABEL_WIDTH = 420;
+  private static final int TOP = 52;
+  private static final int BAR_HEIGHT = 13;
+  private static final int GAP = 9;
+  private static final int PIXELS_A_DOUBLING = 80;
   private static final double LEAST = 0.5;
-  private static final double GREATEST = 128;
+  private static final double GREATEST = 16;
 
   private final StringBuilder svg = new StringBuilder();
 
   private Chart() {}
 
-  static String svg(List<Result> results) {
-    List<Result> shown =
-        results.stream()
-            .filter(it -> target(it).isPresent() || it.row().ours().work() == Work.RUN)
-            .toList();
-    int bottom = TOP + shown.size() * ROW_HEIGHT;
+  static String svg(Map<String, List<Result>> byLabel) {
+    int bottom = TOP + byLabel.values().stream().mapToInt(it -> it.size() * BAR_HEIGHT + GAP).sum();
     Chart chart = new Chart();
     chart.add(
         "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d'"
             + " font-family='sans-serif' font-size='12'>",
-        WIDTH, bottom + 12);
-    chart.box(0, 0, WIDTH, bottom + 12, "#fff");
+        WIDTH, bottom + GAP);
+    chart.box(0, 0, WIDTH, bottom + GAP, "#fff");
     chart.text(
-        12,
-        20,
-        "start",
-        "The peer's time divided by ours, on a log scale."
-            + " A black tick is the target; an orange bar misses a target or loses.");
+        12, 20, "start", "Times as fast as URLClassLoader, or as the peer named. Log scale.");
     for (double ratio = LEAST; ratio <= GREATEST; ratio *= 2) {
-      chart.box(x(ratio), TOP - 4, 1, bottom - TOP + 4, ratio == 1 ? "#777" : "#ddd");
+      chart.box(x(ratio), TOP - 4, 1, bottom - TOP, ratio == 1 ? "#777" : "#e4e4e4");
       chart.text(x(ratio), TOP - 10, "middle", Target.times(ratio));
     }
-    for (int i = 0; i < shown.size(); i++) {
-      chart.bar(shown.get(i), TOP + i * ROW_HEIGHT);
+    int y = TOP;
+    for (Map.Entry<String, List<Result>> line : byLabel.entrySet()) {
+      chart.text(
+          LABEL_WIDTH - 8, y + line.getValue().size() * BAR_HEIGHT / 2 + 4, "end", line.getKey());
+      for (Result result : line.getValue()) {
+        chart.bar(result, y);
+        y += BAR_HEIGHT;
+      }
+      y += GAP;
     }
     return chart.svg + "</svg>\n";
   }
 
   private void bar(Result result, int y) {
-    Row row = result.row();
-    String label =
-        "%s; %s, JDK %d, vs %s"
-            .formatted(
-                Report.work(row), row.ours().input().label, result.release(), row.peerLabel());
-    text(LABEL_WIDTH - 8, y + 13, "end", label);
     int start = x(Math.min(1, result.ratio()));
     int end = x(Math.max(1, result.ratio()));
-    boolean good = result.meetsTargets() && result.ratio() >= 1;
-    box(start, y + 3, end - start, ROW_HEIGHT - 7, good ? "#2b7bba" : "#e08214");
-    target(result).ifPresent(ratio -> box(x(ratio) - 1, y + 1, 2, ROW_HEIGHT - 3, "#000"));
-    text(Math.max(end, x(target(result).orElse(1))) + 6, y + 13, "start", Report.ratio(result));
-  }
-
-  private static OptionalDouble target(Result result) {
-    return result.row().targets().stream().flatMapToDouble(it -> it.ratio().stream()).findFirst();
+    String colour = result.release() == 17 ? "#7fb2d9" : "#1f5f94";
+    box(start, y, end - start, BAR_HEIGHT - 1, result.ratio() < 1 ? "#e08214" : colour);
+    text(end + 5, y + 10, "start", Result.times(result.ratio()) + " on " + result.release());
   }
 
   private static int x(double ratio) {

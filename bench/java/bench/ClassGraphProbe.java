@@ -36,7 +36,7 @@ final class ClassGraphProbe {
       for (Map.Entry<String, ResourceList> copies :
           scan.getAllResources().classFilesOnly().findDuplicatePaths()) {
         String path = copies.getKey();
-        if (!path.endsWith("module-info.class") && differ(copies.getValue())) {
+        if (!path.endsWith("-info.class") && differ(copies.getValue())) {
           System.out.println(path.substring(0, path.lastIndexOf('.')).replace('/', '.'));
         }
       }

@@ -7,10 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Writes each trial's command for one JDK, training its profile and archive on the way. */
-record Commands(Settings settings, Inputs inputs, Shell shell, Path probe, Path library, Jdk jdk) {
+record Commands(Settings settings, Inputs inputs, Shell shell, Jdk jdk) {
   // Keeps the heap's growth, its slack and the optimising compiler's arenas out of a weighing.
   private static final List<String> WEIGHING_OPTIONS =
       List.of(
@@ -26,8 +27,18 @@ record Commands(Settings settings, Inputs inputs, Shell shell, Path probe, Path 
     return switch (trial.side()) {
       case CLI -> commandLine(trial);
       case CLASS_GRAPH -> classGraph(trial);
-      default -> probe(trial, archiveOptions(trial), loaderFile(trial));
+      default -> jvm(trial, archiveOptions(trial), loaderFile(trial));
     };
+  }
+
+  /** The timed service only starts and stops, so one more run says what its libraries found. */
+  String untimedOutput(Trial trial) throws IOException {
+    if (trial.input() != Input.SERVICE) {
+      return "";
+    }
+    List<String> command = concat(of(trial), List.of("--report"));
+    Cache.Maker maker = file -> Files.writeString(file, shell.run(command).text());
+    return Files.readString(inputs.root().get(Cache.key(command) + ".report", maker));
   }
 
   private List<String> commandLine(Trial trial) throws IOException {
@@ -40,7 +51,9 @@ record Commands(Settings settings, Inputs inputs, Shell shell, Path probe, Path 
 
   private List<String> classGraph(Trial trial) throws IOException {
     List<String> command = jdk.java();
-    command.addAll(List.of("-cp", classPath(paths("harness"), paths("classGraph"))));
+    command.addAll(
+        List.of(
+            "-cp", Shell.join(concat(settings.paths("harness"), settings.paths("classGraph")))));
     command.add(ClassGraphProbe.class.getName());
     command.add(Shell.join(inputs.classPath(trial.input())));
     command.addAll(question(trial));
@@ -52,19 +65,30 @@ record Commands(Settings settings, Inputs inputs, Shell shell, Path probe, Path 
     return Stream.concat(Stream.of(trial.work().verb), names.stream()).toList();
   }
 
-  private List<String> probe(Trial trial, List<String> options, Path loaderFile)
-      throws IOException {
-    Work work = trial.work();
+  private List<String> jvm(Trial trial, List<String> options, Path loaderFile) throws IOException {
     List<String> command = jdk.java();
     command.addAll(options);
     command.addAll(commonOptions(trial));
-    command.addAll(launch(trial));
-    command.add(Trial.id(trial.side() == Side.FLOOR ? Clock.OPENED : work.clock));
-    command.add(trial.side().loader);
-    command.add(loaderFile.toString());
-    command.add(inputs.classPathFile(trial.input()).toString());
-    command.add(work.verb);
-    command.add(inputs.namesFile(trial.input(), work.names).toString());
+    command.addAll(launchOptions(trial));
+    Work work = trial.work();
+    boolean probes = work != Work.RUN || trial.side().constructsLoader();
+    if (trial.side().runsFatJar()) {
+      command.addAll(List.of("-jar", inputs.fatJar(trial.input()).toString()));
+    } else {
+      String probe = (work.clock.usesJmh() ? SteadyProbe.class : Probe.class).getName();
+      String main = probes ? probe : Objects.requireNonNull(trial.input().program);
+      command.addAll(List.of("-cp", Shell.join(classPath(trial, probes)), main));
+    }
+    if (probes) {
+      command.add(Trial.id(trial.side() == Side.FLOOR ? Clock.OPENED : work.clock));
+      command.add(trial.side().loader);
+      command.add(loaderFile.toString());
+      command.add(inputs.classPathFile(trial.input()).toString());
+      command.add(work.verb);
+      command.add(inputs.namesFile(trial.input(), work.names).toString());
+    } else if (trial.input() == Input.KOTLIN) {
+      command.add("."); // Where it compiles.
+    }
     return command;
   }
 
@@ -85,48 +109,57 @@ record Commands(Settings settings, Inputs inputs, Shell shell, Path probe, Path 
     return options;
   }
 
-  private List<String> launch(Trial trial) throws IOException {
-    if (trial.work().clock.usesJmh()) {
-      String classPath = classPath(List.of(settings.path("harness"), library), paths("jmh"));
-      return List.of("-cp", classPath, SteadyProbe.class.getName());
-    }
-    Input input = trial.input();
-    return switch (trial.side()) {
-      case URL, URL_ARCHIVE, FLOOR -> probeWith(List.of());
-      case QUARKUS -> probeWith(paths("quarkus"));
-      case JAVA, JAVA_ARCHIVE -> probeWith(inputs.classPath(input));
-      case BOOT_LAUNCHER -> jar(inputs.fatJar(input));
-      case FAT_LAUNCHER -> concat(jar(library), jar(inputs.fatJar(input)));
-      case LAUNCHER -> concat(jar(library), probeWith(inputs.classPath(input)));
-      case SYSTEM_LOADER ->
-          concat(
-              List.of("-Djava.system.class.loader=ferroloader.SystemLoader"),
-              withMain(classPath(List.of(library, probe), inputs.classPath(input))));
-      default -> probeWith(List.of(library));
+  private List<String> launchOptions(Trial trial) throws IOException {
+    return switch (trial.side().launch) {
+      case PLAIN, QUARKUS, LIBRARY -> List.of();
+      case SYSTEM_LOADER -> List.of("-Djava.system.class.loader=ferroloader.SystemLoader");
+      case JAVA_AGENT -> List.of("-javaagent:" + trial.library());
+      case NATIVE_AGENT -> List.of(nativeAgent(trial.library()));
+      case LAUNCHER -> List.of("-jar", trial.library().toString());
     };
+  }
+
+  private String nativeAgent(Path library) throws IOException {
+    List<String> unpack = List.of("-jar", library.toString(), "--agent", library + "-agent");
+    return shell.run(concat(jdk.java(), unpack)).text().strip();
+  }
+
+  private List<Path> classPath(Trial trial, boolean probes) throws IOException {
+    List<Path> classPath = new ArrayList<>();
+    if (trial.work().clock.usesJmh()) {
+      classPath.addAll(concat(settings.paths("harness"), settings.paths("jmh")));
+    } else if (probes) {
+      classPath.add(inputs.probe());
+    }
+    switch (trial.side().launch) {
+      case LIBRARY, SYSTEM_LOADER -> classPath.add(trial.library());
+      case QUARKUS -> classPath.addAll(settings.paths("quarkus"));
+      default -> {}
+    }
+    if (!trial.side().constructsLoader()) {
+      classPath.addAll(inputs.classPath(trial.input()));
+    }
+    return classPath;
   }
 
   private Path loaderFile(Trial trial) throws IOException {
     return switch (trial.side()) {
       case FLOOR -> inputs.floorRecording(trial.input(), jdk);
-      case QUARKUS -> inputs.quarkusIndex(trial.input());
+      case QUARKUS, QUARKUS_ARCHIVE -> inputs.quarkusIndex(trial.input());
       case NESTED -> inputs.fatJar(trial.input());
-      case PROFILE, PROFILE_ARCHIVE -> profile(trial.input());
+      case PROFILE, PROFILE_ARCHIVE -> train("profile", file -> jvm(trial, List.of(), file));
       default -> Path.of("unused");
     };
-  }
-
-  private Path profile(Input input) throws IOException {
-    Trial training = new Trial(Work.RUN, input, Side.PROFILE);
-    return train(training, "profile", file -> probe(training, List.of(), file));
   }
 
   private List<String> archiveOptions(Trial trial) throws IOException {
     if (!trial.side().usesArchive()) {
       return List.of();
     }
-    Training training = file -> probe(trial, List.of(jdk.writeArchive(file)), loaderFile(trial));
-    return jdk.requireArchive(train(trial, "archive", training));
+    // The JVM writes no archive under a native agent, but it reads one.
+    Trial writer = trial.side() == Side.NATIVE_AGENT_ARCHIVE ? trial.on(Side.JAVA) : trial;
+    Training training = file -> jvm(writer, List.of(jdk.writeArchive(file)), loaderFile(writer));
+    return jdk.requireArchive(train("archive", training));
   }
 
   /** The command of a run that writes a file for later runs. */
@@ -134,35 +167,15 @@ record Commands(Settings settings, Inputs inputs, Shell shell, Path probe, Path 
     List<String> command(Path file) throws IOException;
   }
 
-  private Path train(Trial trial, String kind, Training training) throws IOException {
-    String owner = trial.side().isOurs() ? library.getFileName().toString() : "peer";
-    String name = owner + "-" + Trial.id(trial.side()) + "-" + jdk.version() + "." + kind;
+  /** The file is named for its command, in which each jar's path follows its content. */
+  private Path train(String kind, Training training) throws IOException {
+    String key = Cache.key(List.of(jdk, training.command(Path.of(kind))));
     Cache.Maker maker =
         file -> {
           Files.deleteIfExists(file);
           shell.run(training.command(file));
         };
-    return inputs.cache(trial.input()).get(name, maker);
-  }
-
-  private List<Path> paths(String name) {
-    return settings.paths(name);
-  }
-
-  private List<String> probeWith(List<Path> jars) {
-    return withMain(classPath(List.of(probe), jars));
-  }
-
-  private static List<String> withMain(String classPath) {
-    return List.of("-cp", classPath, Probe.class.getName());
-  }
-
-  private static List<String> jar(Path jar) {
-    return List.of("-jar", jar.toString());
-  }
-
-  private static String classPath(List<Path> first, List<Path> second) {
-    return Shell.join(concat(first, second));
+    return inputs.root().get(key + "." + kind, maker);
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {

@@ -4,9 +4,7 @@ import bench.probe.Floor;
 import bench.probe.Probe;
 import io.quarkus.bootstrap.runner.SerializedApplication;
 import java.io.BufferedOutputStream;
-import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -14,20 +12,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 
 /** Prepares the files that stand for each input, and keeps them until its class path changes. */
-final class Inputs {
+record Inputs(Settings settings, Shell shell, Cache root, Path probe) {
   private static final int MOST_CANDIDATES = 5000;
-
-  private final Settings settings;
-  private final Shell shell;
-  private final Path probe;
-
-  Inputs(Settings settings, Shell shell, Path probe) {
-    this.settings = settings;
-    this.shell = shell;
-    this.probe = probe;
-  }
 
   static List<String> programOptions(Input input) {
     return input == Input.SPARK
@@ -38,17 +27,33 @@ final class Inputs {
   }
 
   Cache cache(Input input) throws IOException {
-    StringBuilder state = new StringBuilder(probe.toString());
-    for (Path element : settings.paths(Trial.id(original(input)))) {
-      state.append(element).append(Files.getLastModifiedTime(element));
+    return new Cache(root.folder().resolve(Trial.id(input) + "-" + Cache.key(jars(input))));
+  }
+
+  /** The jars that an input is made from. Their paths change whenever their content does. */
+  private List<Path> jars(Input input) throws IOException {
+    if (input == Input.EMPTY || input == Input.STORED) {
+      return input == Input.EMPTY ? List.of(probe) : List.of();
     }
-    String key = Cache.key(state.toString().getBytes(StandardCharsets.UTF_8));
-    return new Cache(probe.resolveSibling(Trial.id(input) + "-" + key));
+    List<Path> jars = new ArrayList<>(settings.paths(Trial.id(original(input))));
+    // Only the first is built here. The rest are in Gradle's cache, under their checksums.
+    jars.set(0, root.pin(jars.get(0)));
+    return jars;
   }
 
   List<Path> classPath(Input input) throws IOException {
-    List<Path> elements = settings.paths(Trial.id(original(input)));
-    return input == Input.TENFOLD ? Tenfold.of(elements, cache(input)) : elements;
+    List<Path> jars = jars(input);
+    Cache cache = cache(input);
+    return switch (input) {
+      case DIRECTORY -> List.of(cache.get("classes", folder -> unpack(jars.get(0), folder)));
+      case STORED -> List.of(cache.get("stored.jar", StoredJar::write));
+      case TENFOLD -> Tenfold.of(jars, cache);
+      case MODULES -> {
+        List<Path> directories = Modules.directories(cache.get("project", Modules::write));
+        yield Stream.concat(directories.stream(), jars.stream()).toList();
+      }
+      default -> jars;
+    };
   }
 
   Path classPathFile(Input input) throws IOException {
@@ -80,6 +85,9 @@ final class Inputs {
 
   /** A Boot jar with the input as its libraries and the probe as its application. */
   Path fatJar(Input input) throws IOException {
+    if (input == Input.SERVICE) {
+      return jars(input).get(0);
+    }
     Cache.Maker maker =
         file -> {
           List<String> command = ownJdk().java();
@@ -88,13 +96,14 @@ final class Inputs {
           classPath(input).forEach(jar -> command.add(jar.toString()));
           shell.run(command);
         };
-    return cache(input).get("fat.jar", maker);
+    return cache(input).get("fat-" + probe.getFileName(), maker);
   }
 
   List<String> classes(Input input) throws IOException {
     Input original = original(input);
     Path recording = cache(original).get("start-up", file -> recordStartUp(original, file));
-    return Floor.classNames(recording.toFile());
+    List<String> own = input == Input.MODULES ? Modules.classes() : List.of();
+    return Stream.concat(own.stream(), Floor.classNames(recording.toFile()).stream()).toList();
   }
 
   private void recordStartUp(Input input, Path recording) throws IOException {
@@ -118,26 +127,25 @@ final class Inputs {
 
   private List<String> allClasses(Input input) throws IOException {
     List<String> names = new ArrayList<>();
-    for (Path element : classPath(input)) {
-      if (Files.isDirectory(element)) {
-        names.addAll(classesUnder(element));
-      } else {
-        try (FileSystem jar = FileSystems.newFileSystem(element)) {
-          names.addAll(classesUnder(jar.getPath("/")));
-        }
+    for (Path jar : classPath(input)) {
+      try (ZipFile zip = new ZipFile(jar.toFile())) {
+        zip.stream()
+            .map(entry -> entry.getName().replace('/', '.'))
+            .filter(name -> name.endsWith(".class") && !name.contains("-"))
+            .map(name -> name.substring(0, name.lastIndexOf('.')))
+            .sorted()
+            .forEach(names::add);
       }
     }
     return names;
   }
 
-  private static List<String> classesUnder(Path root) throws IOException {
-    try (Stream<Path> files = Files.walk(root)) {
-      return files
-          .map(file -> root.relativize(file).toString().replace(File.separatorChar, '.'))
-          .filter(name -> name.endsWith(".class") && !name.contains("-"))
-          .map(name -> name.substring(0, name.lastIndexOf('.')))
-          .sorted()
-          .toList();
+  private static void unpack(Path jar, Path folder) throws IOException {
+    try (FileSystem zip = FileSystems.newFileSystem(jar);
+        Stream<Path> files = Files.walk(zip.getPath(""))) {
+      for (Path file : files.toList()) {
+        Files.copy(file, folder.resolve(file.toString()));
+      }
     }
   }
 
@@ -146,7 +154,11 @@ final class Inputs {
   }
 
   private static Input original(Input input) {
-    return input == Input.TENFOLD ? Input.SPARK : input;
+    return switch (input) {
+      case MODULES, TENFOLD -> Input.SPARK;
+      case DIRECTORY -> Input.SMALL;
+      default -> input;
+    };
   }
 
   private static Jdk ownJdk() throws IOException {

@@ -1,34 +1,32 @@
 package bench;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Runs the selected rows, merges their results into the stored ones, and writes the report. */
+/** Runs the selected rows, and reports each as it ends. */
 final class Main {
   private final Settings settings;
   private final Options options;
+  private final Cache cache;
+  private final Shell shell;
   private final Inputs inputs;
-  private final Results results;
-  private final List<Commands> installed = new ArrayList<>();
-  private int failures;
+  private final List<Jdk> jdks = new ArrayList<>();
 
   private Main(Settings settings, Options options) throws IOException {
     this.settings = settings;
     this.options = options;
-    Cache cache = new Cache(settings.folder().resolve("cache"));
-    Shell shell = new Shell(settings.folder().resolve("scratch"));
-    Path probe = cache.pin(settings.path("probe"));
-    Path library = cache.pin(Path.of(options.text("--jar").orElse(settings.text("ferroloader"))));
-    inputs = new Inputs(settings, shell, probe);
-    results = new Results(settings.folder().resolve("results.tsv"));
+    cache = new Cache(options.path("--cache").orElse(settings.folder().resolve("cache")));
+    shell = new Shell(settings.folder().resolve("scratch"));
+    inputs = new Inputs(settings, shell, cache, cache.pin(settings.path("probe")));
     for (Path home : settings.paths("jdks")) {
-      installed.add(new Commands(settings, inputs, shell, probe, library, Jdk.at(home)));
+      jdks.add(Jdk.at(home));
     }
+    options.number("--jdk").ifPresent(release -> jdks.removeIf(jdk -> jdk.release() != release));
   }
 
   /** Takes the settings file that Gradle wrote, then the {@link Options}. */
@@ -40,7 +38,14 @@ final class Main {
       } else if (options.has("--list")) {
         options.rows().forEach(row -> System.out.println(row.id()));
       } else {
-        System.exit(new Main(Settings.read(Path.of(args[0])), options).run() ? 0 : 1);
+        Main main = new Main(Settings.read(Path.of(args[0])), options);
+        // All is prepared first, so that little of it is still being written out during the runs.
+        List<Runner> runners = main.prepare();
+        if (options.has("--commands")) {
+          runners.forEach(Runner::printCommands);
+        } else if (!main.measure(runners)) {
+          System.exit(1);
+        }
       }
     } catch (IllegalArgumentException e) {
       System.err.print(e.getMessage() + "\n" + Options.USAGE);
@@ -48,77 +53,53 @@ final class Main {
     }
   }
 
-  private boolean run() throws IOException {
-    long start = System.nanoTime();
-    for (Commands commands : selectedJdks()) {
-      int release = commands.jdk().release();
-      List<Row> rows =
-          options.rows().stream()
-              .filter(it -> it.releases().test(release) && it.runs() > 0)
-              .toList();
-      if (options.has("--commands")) {
-        print(commands, rows);
-      } else {
-        measure(commands, rows);
+  private List<Runner> prepare() throws IOException {
+    Path library = cache.pin(options.path("--jar").orElse(settings.path("ferroloader")));
+    Optional<Path> baseline = options.path("--baseline");
+    if (baseline.isPresent()) {
+      baseline = Optional.of(cache.pin(baseline.get()));
+    }
+    record Group(Work work, Input input, Jdk jdk) {}
+    Map<Group, List<Row>> groups = new LinkedHashMap<>();
+    for (Row row : options.rows()) {
+      for (Jdk jdk : jdks.stream().filter(row::runsOn).toList()) {
+        groups
+            .computeIfAbsent(new Group(row.work(), row.input(), jdk), it -> new ArrayList<>())
+            .add(row);
       }
     }
-    Path report = writeReport();
-    long seconds = (System.nanoTime() - start) / 1_000_000_000;
-    System.out.println(failures + " rows failed, in " + seconds + " s. The report is " + report);
-    return failures == 0;
-  }
-
-  private List<Commands> selectedJdks() {
-    List<Commands> selected =
-        installed.stream()
-            .filter(it -> it.jdk().release() == options.number("--jdk", it.jdk().release()))
-            .toList();
-    if (selected.isEmpty()) {
-      throw new IllegalArgumentException("Gradle found no JDK " + options.number("--jdk", 0));
+    if (groups.isEmpty()) {
+      throw new IllegalArgumentException(
+          "No JDK that Gradle found is selected and runs these rows");
     }
-    return selected;
-  }
-
-  private static void print(Commands commands, List<Row> rows) throws IOException {
-    for (Trial trial : rows.stream().flatMap(row -> row.trials().stream()).distinct().toList()) {
-      System.out.println("# " + trial.id() + "\n" + String.join(" ", commands.of(trial)));
+    List<Runner> runners = new ArrayList<>();
+    for (Map.Entry<Group, List<Row>> group : groups.entrySet()) {
+      Commands commands = new Commands(settings, inputs, shell, group.getKey().jdk());
+      runners.add(new Runner(commands, group.getValue(), library, baseline));
     }
+    return runners;
   }
 
-  private void measure(Commands commands, List<Row> rows) throws IOException {
-    Map<Work, List<Row>> groups = new LinkedHashMap<>();
-    rows.forEach(
-        row -> groups.computeIfAbsent(row.ours().work(), it -> new ArrayList<>()).add(row));
-    // All is prepared first, so that little of it is still being written out during the runs.
-    List<Runner> runners = groups.values().stream().map(it -> new Runner(commands, it)).toList();
+  /** Returns whether every row ran, with equal answers. */
+  private boolean measure(List<Runner> runners) throws IOException {
+    Report report = new Report(settings.folder().resolve("results.md"));
+    Page page = new Page(settings.path("docs"), inputs, jdks);
+    List<Result> results = new ArrayList<>();
     for (Runner runner : runners) {
-      runner.run();
-      for (Row row : runner.rows()) {
+      runner.run(options.number("--rounds"));
+      for (Row row : runner.rows) {
         try {
-          Result result = runner.result(row);
-          results.put(result);
-          System.out.println(Report.progress(result));
+          results.add(runner.result(row));
+          report.add(results.get(results.size() - 1));
         } catch (IOException e) {
-          failures++;
-          results.remove(row, commands.jdk().release());
-          System.out.println(
-              row.id() + " " + commands.jdk().release() + " FAILED " + e.getMessage());
+          report.addFailure(row, runner.jdk.release());
+          System.err.println(e.getMessage());
         }
       }
-      results.save();
+      if (options.patterns().isEmpty() || options.has("--docs")) {
+        page.write(results, options.has("--docs") ? page.docs() : settings.folder());
+      }
     }
-  }
-
-  private Path writeReport() throws IOException {
-    String markdown = Report.markdown(results);
-    String chart = Chart.svg(results.of(Rows.all()));
-    if (options.has("--docs")) {
-      String conditions =
-          Report.conditions(settings, inputs, installed.stream().map(Commands::jdk).toList());
-      Report.rewrite(settings.path("docs").resolve("performance.md"), markdown + conditions);
-      Files.writeString(settings.path("docs").resolve("performance.svg"), chart);
-    }
-    Files.writeString(settings.folder().resolve("performance.svg"), chart);
-    return Files.writeString(settings.folder().resolve("performance.md"), markdown);
+    return results.size() == runners.stream().mapToInt(runner -> runner.rows.size()).sum();
   }
 }

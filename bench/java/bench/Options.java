@@ -1,39 +1,45 @@
 package bench;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The harness's arguments. */
-record Options(List<Pattern> filters, Map<String, String> named) {
+record Options(List<String> patterns, Map<String, String> named) {
   static final String USAGE =
       """
       Usage: bench [ROW...] [OPTION...]
-        ROW         a pattern for the start of a row's id, as in load/spark or '.*/small'
-        --jdk N     run on this release only
-        --runs N    run each side N times; 0 only writes the report from the stored results
-        --jar FILE  measure this ferroloader.jar
-        --list      print the rows' ids
-        --commands  print the rows' commands, to run under a profiler
-        --docs      rewrite the results in docs/performance.md and docs/performance.svg
+        ROW              a row's name or a pattern, as in load or 'start-.*'; the default is the main rows
+        --all            the main rows and all the others
+        --jdk N          run on this release only
+        --rounds N       run each side N times, instead of for the row's share of the time
+        --jar FILE       measure this ferroloader.jar
+        --baseline FILE  measure this one too, on the rows that it can run
+        --cache FOLDER   keep class lists, archives and other prepared files here
+        --list           print the rows' names
+        --commands       prepare the rows and print their commands, to run under a profiler
+        --docs           rewrite the figures in docs/performance.md and docs/performance.svg
       """;
+
+  private static final List<String> WITH_VALUE =
+      List.of("--jdk", "--rounds", "--jar", "--baseline", "--cache");
 
   static Options parse(List<String> arguments) {
     Options options = new Options(new ArrayList<>(), new HashMap<>());
     for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
       String argument = rest.next();
-      if (List.of("--jdk", "--runs", "--jar").contains(argument) && rest.hasNext()) {
+      if (WITH_VALUE.contains(argument) && rest.hasNext()) {
         options.named.put(argument, rest.next());
-      } else if (List.of("--list", "--commands", "--docs", "--help").contains(argument)) {
+      } else if (List.of("--all", "--list", "--commands", "--docs", "--help").contains(argument)) {
         options.named.put(argument, "");
-      } else if (argument.startsWith("-")) {
-        throw new IllegalArgumentException("Unknown or incomplete option " + argument);
+      } else if (Rows.all().stream().anyMatch(row -> row.id().matches(argument))) {
+        options.patterns.add(argument);
       } else {
-        options.filters.add(Pattern.compile(argument));
+        throw new IllegalArgumentException(argument + " is neither a row nor a complete option");
       }
     }
     return options;
@@ -43,24 +49,20 @@ record Options(List<Pattern> filters, Map<String, String> named) {
     return named.containsKey(option);
   }
 
-  Optional<String> text(String option) {
-    return Optional.ofNullable(named.get(option));
+  Optional<Path> path(String option) {
+    return Optional.ofNullable(named.get(option)).map(text -> Path.of(text).toAbsolutePath());
   }
 
-  int number(String option, int otherwise) {
-    return text(option).map(Integer::parseInt).orElse(otherwise);
+  Optional<Integer> number(String option) {
+    return Optional.ofNullable(named.get(option)).map(Integer::valueOf);
   }
 
-  /** The selected rows, each with the number of runs asked for. */
   List<Row> rows() {
-    List<Row> rows = Rows.all().stream().filter(this::selects).toList();
-    if (rows.isEmpty()) {
-      throw new IllegalArgumentException("No row matches " + filters);
+    if (patterns.isEmpty()) {
+      return has("--all") ? Rows.all() : Rows.MAIN;
     }
-    return rows.stream().map(row -> row.withRuns(number("--runs", row.runs()))).toList();
-  }
-
-  private boolean selects(Row row) {
-    return filters.isEmpty() || filters.stream().anyMatch(it -> it.matcher(row.id()).lookingAt());
+    return Rows.all().stream()
+        .filter(row -> patterns.stream().anyMatch(row.id()::matches))
+        .toList();
   }
 }

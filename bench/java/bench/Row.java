@@ -1,43 +1,31 @@
 package bench;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
 
-/** One comparison, on each JDK whose release passes {@code releases}. */
-record Row(Trial ours, Trial peer, int runs, IntPredicate releases, List<Target> targets) {
-  static Row of(Work work, Input input, Side ours, Side peer, int runs, Target... targets) {
-    return of(new Trial(work, input, ours), new Trial(work, input, peer), runs, targets);
+/**
+ * One comparison, in which the fastest of the peers counts.
+ *
+ * @param seconds the row's share of a run, on each JDK
+ */
+record Row(
+    String id, Work work, Input input, Side ours, List<Side> peers, int seconds, Target target) {
+  /** Spark's classes load on any release, but its query needs one that has a security manager. */
+  boolean runsOn(Jdk jdk) {
+    return work != Work.RUN || input != Input.SPARK || jdk.release() <= 21;
   }
 
-  static Row of(Trial ours, Trial peer, int runs, Target... targets) {
-    return new Row(ours, peer, runs, release -> true, List.of(targets));
+  List<Side> sides() {
+    List<Side> sides = new ArrayList<>(List.of(ours));
+    sides.addAll(peers);
+    if (target == Target.HALF_ABOVE_FLOOR) {
+      sides.add(Side.FLOOR);
+    }
+    return sides;
   }
 
-  Row on(IntPredicate someReleases) {
-    return new Row(ours, peer, runs, someReleases, targets);
-  }
-
-  Row withRuns(int count) {
-    return new Row(ours, peer, count, releases, targets);
-  }
-
-  /** Whether this compares two inputs on one side, and not two sides on one input. */
-  boolean comparesInputs() {
-    return ours.input() != peer.input();
-  }
-
-  String id() {
-    return ours.id() + "/" + Trial.id(comparesInputs() ? peer.input() : peer.side());
-  }
-
-  String peerLabel() {
-    return comparesInputs() ? "Ours on " + peer.input().label : peer.side().label;
-  }
-
-  /** Ours, the peer and, for loading, the floor. */
-  List<Trial> trials() {
-    return ours.work().verb.equals("load") && ours.work().clock == Work.Clock.FRESH
-        ? List.of(ours, peer, new Trial(ours.work(), ours.input(), Side.FLOOR))
-        : List.of(ours, peer);
+  Trial trial(Side side, Path library) {
+    return new Trial(work, input, side, library);
   }
 }

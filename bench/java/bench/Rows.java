@@ -1,167 +1,120 @@
 package bench;
 
 import static bench.Input.BOOT;
-import static bench.Input.DIRECTORY;
+import static bench.Input.EMPTY;
 import static bench.Input.KOTLIN;
-import static bench.Input.LIBRARIES;
 import static bench.Input.SMALL;
 import static bench.Input.SPARK;
-import static bench.Input.TENFOLD;
-import static bench.Side.CONSTRUCTOR;
+import static bench.Side.JAVA;
+import static bench.Side.JAVA_ARCHIVE;
+import static bench.Side.JAVA_JAR;
+import static bench.Side.LAUNCHER;
+import static bench.Side.LAUNCHER_JAR;
+import static bench.Side.LOADER;
+import static bench.Side.NATIVE_AGENT;
+import static bench.Side.NATIVE_AGENT_ARCHIVE;
+import static bench.Side.QUARKUS;
+import static bench.Side.SYSTEM_LOADER;
 import static bench.Side.URL;
+import static bench.Target.AHEAD;
 import static bench.Target.HALF_ABOVE_FLOOR;
-import static bench.Target.NO_WORSE;
-import static bench.Target.WITHIN_10_MS;
+import static bench.Target.NONE;
+import static bench.Target.costsAtMost;
 import static bench.Target.faster;
-import static bench.Target.growsAtMost;
+import static bench.Work.LOAD;
+import static bench.Work.OPEN;
+import static bench.Work.RUN;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
 
-/** Every comparison, with its number of runs and its targets. */
+/** Every comparison. */
 final class Rows {
-  /** The rows of one table. */
-  record Section(String title, List<Row> rows) {}
-
-  private static final int CHEAP_RUNS = 7;
-  private static final IntPredicate RUNS_SPARK = release -> release <= 21;
-  private static final IntPredicate HAS_AOT_CACHE = release -> release >= 25;
-
-  static final List<Section> SECTIONS =
+  /** The rows of a plain run, whose seconds add up to about eleven minutes on two JDKs. */
+  static final List<Row> MAIN =
       List.of(
-          new Section("Spark's class path", spark()),
-          new Section("Whole programs and warm starts", programs()),
-          new Section("Other inputs", inputs()),
-          new Section("Other interfaces", interfaces()),
-          new Section("Fat jars", fatJars()),
-          new Section("Memory and scale", memoryAndScale()),
-          new Section("The command line", commandLine()));
+          row("load", LOAD, SPARK, LOADER, URL, 25, faster(1.75)),
+          row("quarkus", LOAD, SPARK, LOADER, QUARKUS, 18, HALF_ABOVE_FLOOR),
+          row("subclass", LOAD, SPARK, Side.SUBCLASS, Side.URL_SUBCLASS, 22, NONE),
+          row("profile", LOAD, SPARK, Side.PROFILE, URL, 10, faster(2)),
+          new Row(
+              "profile-archive",
+              LOAD,
+              SPARK,
+              Side.PROFILE_ARCHIVE,
+              List.of(Side.URL_ARCHIVE, Side.QUARKUS_ARCHIVE),
+              17,
+              faster(3)),
+          row("agent-load", LOAD, SPARK, Side.URL_UNDER_AGENT, URL, 10, faster(1.5)),
+          row("two-threads", Work.TWO_THREADS, SPARK, LOADER, URL, 20, faster(1.75)),
+          row("directories", LOAD, Input.MODULES, LOADER, URL, 25, faster(4)),
+          row("open", OPEN, SPARK, LOADER, URL, 6, faster(5)),
+          row("second-loader", Work.OPEN_SECOND, SPARK, LOADER, URL, 6, faster(5)),
+          row("misses", Work.MISS, SPARK, LOADER, URL, 8, faster(8, 5)),
+          row("streams", Work.STREAM, SPARK, LOADER, URL, 12, faster(4)),
+          row("skip", Work.SKIP, Input.STORED, LOADER, URL, 2, NONE),
+          row("first-loader", OPEN, SMALL, LOADER, URL, 3, costsAtMost(10)),
+          row("start-launcher", RUN, EMPTY, LAUNCHER, JAVA, 3, costsAtMost(15)),
+          row("start-agentpath", RUN, EMPTY, NATIVE_AGENT, JAVA, 3, costsAtMost(15)),
+          row("start-javaagent", RUN, EMPTY, Side.JAVA_AGENT, JAVA, 3, NONE),
+          row("start-system-loader", RUN, EMPTY, SYSTEM_LOADER, JAVA, 3, NONE),
+          row("untuned", LOAD, Input.NEO4J, LOADER, URL, 14, NONE),
+          row("service", RUN, Input.SERVICE, LAUNCHER_JAR, JAVA_JAR, 55, faster(1.2)),
+          row("query", RUN, SPARK, NATIVE_AGENT, JAVA, 60, faster(1.15)),
+          row("query-archive", RUN, SPARK, NATIVE_AGENT_ARCHIVE, JAVA_ARCHIVE, 45, AHEAD));
+
+  private final List<Row> rows = new ArrayList<>(MAIN);
 
   private Rows() {}
 
+  /** The main rows, then others that have no target and are named work/input/side. */
   static List<Row> all() {
-    return SECTIONS.stream().flatMap(section -> section.rows().stream()).toList();
+    Rows all = new Rows();
+    all.addInputs();
+    all.addInterfaces();
+    all.addPrograms();
+    return all.rows;
   }
 
-  private static List<Row> spark() {
-    return List.of(
-        constructor(Work.OPEN, SPARK, 15, faster(3)),
-        constructor(Work.WARM_OPEN, SPARK, 2, faster(2)),
-        constructor(Work.MISS, SPARK, 7, faster(6)),
-        constructor(Work.OPENED_MISS, SPARK, 7, faster(6)),
-        constructor(Work.STREAM, SPARK, 5, faster(4)),
-        constructor(Work.LOAD, SPARK, 5, faster(1.8), HALF_ABOVE_FLOOR),
-        Row.of(Work.LOAD, SPARK, CONSTRUCTOR, Side.QUARKUS, 5, HALF_ABOVE_FLOOR),
-        constructor(Work.UNSIGNED_STREAM, SPARK, 5),
-        constructor(Work.UNSIGNED_LOAD, SPARK, 5),
-        Row.of(Work.UNSIGNED_LOAD, SPARK, CONSTRUCTOR, Side.QUARKUS, 5),
-        constructor(Work.TWO_THREADS, SPARK, 5, faster(2.3)),
-        constructor(Work.RUN, SPARK, 5, faster(1.15)).on(RUNS_SPARK));
-  }
-
-  private static List<Row> programs() {
-    return List.of(
-        query(Side.PROFILE, URL, 5, faster(1.3)),
-        query(Side.PROFILE_ARCHIVE, URL, 5, faster(1.6)),
-        query(Side.PROFILE_ARCHIVE, Side.URL_ARCHIVE, 5, faster(1.25)),
-        query(Side.PROFILE_ARCHIVE, Side.JAVA_ARCHIVE, 3),
-        query(Side.LAUNCHER, Side.JAVA, 3, WITHIN_10_MS),
-        query(Side.SYSTEM_LOADER, Side.JAVA, 3, WITHIN_10_MS),
-        constructor(Work.RUN, KOTLIN, 3, WITHIN_10_MS).on(HAS_AOT_CACHE),
-        Row.of(Work.RUN, KOTLIN, Side.PROFILE_ARCHIVE, URL, 3).on(HAS_AOT_CACHE),
-        Row.of(Work.RUN, KOTLIN, Side.PROFILE_ARCHIVE, Side.JAVA_ARCHIVE, 3).on(HAS_AOT_CACHE));
-  }
-
-  private static List<Row> inputs() {
-    List<Row> rows = new ArrayList<>();
-    for (Input input : List.of(SMALL, DIRECTORY, KOTLIN, BOOT, LIBRARIES, TENFOLD)) {
-      rows.add(constructor(Work.OPEN, input, input == TENFOLD ? 3 : CHEAP_RUNS, WITHIN_10_MS));
+  private void addInputs() {
+    for (Input input : List.of(Input.DIRECTORY, KOTLIN, BOOT, Input.HADOOP, Input.TENFOLD)) {
+      add(input, LOADER, URL, OPEN, LOAD, Work.MEMORY);
     }
-    rows.add(constructor(Work.LOAD, DIRECTORY, CHEAP_RUNS, WITHIN_10_MS));
-    for (Input input : List.of(SMALL, KOTLIN)) {
-      rows.add(constructor(Work.LOAD, input, runs(input), WITHIN_10_MS));
-      rows.add(Row.of(Work.LOAD, input, CONSTRUCTOR, Side.QUARKUS, runs(input)));
-    }
-    for (Input input : List.of(BOOT, LIBRARIES, TENFOLD)) {
-      rows.add(constructor(Work.LOAD, input, runs(input), HALF_ABOVE_FLOOR));
-      rows.add(Row.of(Work.LOAD, input, CONSTRUCTOR, Side.QUARKUS, runs(input), HALF_ABOVE_FLOOR));
-    }
-    return rows;
+    add(SMALL, LOADER, URL, LOAD, Work.MISS, Work.STREAM);
+    add(SPARK, LOADER, URL, Work.MEMORY);
+    add(Input.TENFOLD, LOADER, URL, Work.MISS);
   }
 
-  private static List<Row> interfaces() {
-    List<Row> rows = new ArrayList<>();
+  private void addInterfaces() {
     for (Input input : List.of(SPARK, SMALL)) {
       for (Side side : List.of(Side.CLASS_PATH, Side.CHILD_FIRST, Side.ISOLATED, Side.NESTED)) {
-        rows.add(Row.of(Work.LOAD, input, side, URL, runs(input), WITHIN_10_MS));
+        add(input, side, URL, LOAD);
       }
-      for (Side side : List.of(Side.LAUNCHER, Side.SYSTEM_LOADER)) {
-        rows.add(Row.of(Work.START, input, side, Side.JAVA, runs(input), WITHIN_10_MS));
-      }
-      for (Work work : List.of(Work.RESOURCE, Work.RESOURCES, Work.CONNECT, Work.SERVICES)) {
-        rows.add(constructor(work, input, 5, WITHIN_10_MS));
-      }
-      for (Work work : List.of(Work.WARM_MISS, Work.WARM_STREAM, Work.WARM_RESOURCE)) {
-        rows.add(constructor(work, input, 1, NO_WORSE));
-      }
+      add(input, LOADER, URL, Work.RESOURCE, Work.RESOURCES, Work.CONNECT, Work.SERVICES);
+      add(input, LOADER, URL, Work.WARM_OPEN, Work.WARM_MISS, Work.WARM_STREAM, Work.WARM_RESOURCE);
+      add(input, Side.CLI, Side.CLASS_GRAPH, Work.WHICH, Work.CONFLICTS);
     }
-    rows.add(Row.of(Work.MAIN, SMALL, Side.LAUNCHER, Side.JAVA, CHEAP_RUNS, WITHIN_10_MS));
-    rows.add(Row.of(Work.MAIN, SMALL, Side.SYSTEM_LOADER, Side.JAVA, CHEAP_RUNS, WITHIN_10_MS));
-    rows.add(constructor(Work.WARM_OPEN, SMALL, 1, NO_WORSE));
-    rows.add(constructor(Work.MISS, SMALL, CHEAP_RUNS, WITHIN_10_MS));
-    rows.add(constructor(Work.STREAM, SMALL, CHEAP_RUNS, WITHIN_10_MS));
-    return rows;
   }
 
-  private static List<Row> fatJars() {
-    return List.of(
-        fatJar(Work.MAIN, BOOT, faster(2)),
-        fatJar(Work.START, BOOT, faster(2)),
-        fatJar(Work.START, SMALL),
-        fatJar(Work.START, SPARK),
-        Row.of(Work.RUN, BOOT, Side.FAT_LAUNCHER, Side.BOOT_LAUNCHER, 3));
+  private void addPrograms() {
+    add(SPARK, LOADER, URL, RUN);
+    add(SPARK, LAUNCHER, JAVA, Work.START_AND_LOAD, RUN);
+    add(SPARK, SYSTEM_LOADER, JAVA, Work.START_AND_LOAD);
+    add(KOTLIN, LOADER, URL, RUN);
+    add(KOTLIN, NATIVE_AGENT, JAVA, RUN);
+    add(KOTLIN, NATIVE_AGENT_ARCHIVE, JAVA_ARCHIVE, RUN);
+    add(BOOT, LAUNCHER_JAR, JAVA_JAR, Work.REACH_MAIN, Work.START_AND_LOAD);
   }
 
-  private static List<Row> memoryAndScale() {
-    List<Row> rows = new ArrayList<>();
-    for (Input input : List.of(KOTLIN, BOOT, LIBRARIES, SPARK, TENFOLD)) {
-      rows.add(constructor(Work.MEMORY, input, 3, NO_WORSE));
+  private void add(Input input, Side ours, Side peer, Work... works) {
+    for (Work work : works) {
+      String id = Trial.id(work) + "/" + Trial.id(input) + "/" + Trial.id(ours);
+      rows.add(row(id, work, input, ours, peer, 2, NONE));
     }
-    rows.add(scale(Work.MEMORY, 3, growsAtMost(12)));
-    rows.add(scale(Work.OPEN, 3, growsAtMost(12)));
-    rows.add(scale(Work.OPENED_MISS, 5, growsAtMost(1.25)));
-    return rows;
   }
 
-  private static List<Row> commandLine() {
-    List<Row> rows = new ArrayList<>();
-    for (Work work : List.of(Work.WHICH, Work.CONFLICTS)) {
-      rows.add(Row.of(work, SPARK, Side.CLI, Side.CLASS_GRAPH, 3, faster(10)));
-      rows.add(Row.of(work, SMALL, Side.CLI, Side.CLASS_GRAPH, 3));
-    }
-    return rows;
-  }
-
-  /** Fewer where a run takes a second or more. */
-  private static int runs(Input input) {
-    return List.of(KOTLIN, SPARK, TENFOLD).contains(input) ? 3 : CHEAP_RUNS;
-  }
-
-  private static Row fatJar(Work work, Input input, Target... targets) {
-    return Row.of(work, input, Side.FAT_LAUNCHER, Side.BOOT_LAUNCHER, runs(input), targets);
-  }
-
-  private static Row constructor(Work work, Input input, int runs, Target... targets) {
-    return Row.of(work, input, CONSTRUCTOR, URL, runs, targets);
-  }
-
-  private static Row query(Side ours, Side peer, int runs, Target... targets) {
-    return Row.of(Work.RUN, SPARK, ours, peer, runs, targets).on(RUNS_SPARK);
-  }
-
-  private static Row scale(Work work, int runs, Target target) {
-    return Row.of(
-        new Trial(work, TENFOLD, CONSTRUCTOR), new Trial(work, SPARK, CONSTRUCTOR), runs, target);
+  private static Row row(
+      String id, Work work, Input input, Side ours, Side peer, int seconds, Target target) {
+    return new Row(id, work, input, ours, List.of(peer), seconds, target);
   }
 }

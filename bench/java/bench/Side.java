@@ -2,47 +2,77 @@ package bench;
 
 /** Who does the work: one of our interfaces or, from {@link #URL} on, a peer. */
 enum Side {
-  CONSTRUCTOR("Constructor", "constructor"),
-  CLASS_PATH("ClassPath", "class-path"),
-  CHILD_FIRST("Child-first", "child-first"),
-  ISOLATED("Isolated", "isolated"),
-  NESTED("Nested jars", "nested"),
-  PROFILE("Profile", "profile"),
-  PROFILE_ARCHIVE("Profile and archive", "profile"),
-  LAUNCHER("Launcher", "context"),
-  FAT_LAUNCHER("Launcher, fat jar", "context"),
-  SYSTEM_LOADER("SystemLoader", "context"),
-  CLI("Command line", "none"),
+  LOADER(Launch.LIBRARY, "constructor"),
+  SUBCLASS(Launch.LIBRARY, "subclass"),
+  CLASS_PATH(Launch.LIBRARY, "class-path"),
+  CHILD_FIRST(Launch.LIBRARY, "child-first"),
+  ISOLATED(Launch.LIBRARY, "isolated"),
+  NESTED(Launch.LIBRARY, "nested"),
+  PROFILE(Launch.LIBRARY, "profile"),
+  PROFILE_ARCHIVE(Launch.LIBRARY, "profile"),
+  URL_UNDER_AGENT(Launch.NATIVE_AGENT, "jdk"),
+  NATIVE_AGENT(Launch.NATIVE_AGENT),
+  NATIVE_AGENT_ARCHIVE(Launch.NATIVE_AGENT),
+  JAVA_AGENT(Launch.JAVA_AGENT),
+  SYSTEM_LOADER(Launch.SYSTEM_LOADER),
+  LAUNCHER(Launch.LAUNCHER),
+  LAUNCHER_JAR(Launch.LAUNCHER),
+  CLI(Launch.PLAIN),
 
-  URL("URLClassLoader", "jdk"),
-  URL_ARCHIVE("URLClassLoader with archive", "jdk"),
-  QUARKUS("Quarkus", "quarkus"),
-  JAVA("java -cp", "context"),
-  JAVA_ARCHIVE("java -cp with archive", "context"),
-  BOOT_LAUNCHER("Boot's launcher", "context"),
-  CLASS_GRAPH("ClassGraph", "none"),
-  FLOOR("Floor", "floor");
+  URL(Launch.PLAIN, "jdk"),
+  URL_SUBCLASS(Launch.PLAIN, "jdk-subclass"),
+  URL_ARCHIVE(Launch.PLAIN, "jdk"),
+  QUARKUS(Launch.QUARKUS, "quarkus"),
+  QUARKUS_ARCHIVE(Launch.QUARKUS, "quarkus"),
+  JAVA(Launch.PLAIN),
+  JAVA_ARCHIVE(Launch.PLAIN),
+  JAVA_JAR(Launch.PLAIN),
+  CLASS_GRAPH(Launch.PLAIN),
+  FLOOR(Launch.PLAIN, "floor");
 
-  final String label;
+  /** What the JVM is started with. */
+  enum Launch {
+    PLAIN,
+    QUARKUS,
+    LIBRARY,
+    SYSTEM_LOADER,
+    JAVA_AGENT,
+    NATIVE_AGENT,
+    LAUNCHER
+  }
 
-  /** The kind of loader that the probe opens. */
+  private static final String GIVEN_LOADER = "given";
+
+  final Launch launch;
+
+  /** The kind of loader that the probe uses. */
   final String loader;
 
-  Side(String label, String loader) {
-    this.label = label;
+  Side(Launch launch) {
+    this(launch, GIVEN_LOADER);
+  }
+
+  Side(Launch launch, String loader) {
+    this.launch = launch;
     this.loader = loader;
   }
 
-  boolean isOurs() {
-    return compareTo(URL) < 0;
+  /** Otherwise the input is on the JVM's command line. */
+  boolean constructsLoader() {
+    return !loader.equals(GIVEN_LOADER);
   }
 
-  /** The launcher gets native access from its manifest. */
   boolean needsNativeAccessFlag() {
-    return isOurs() && this != LAUNCHER && this != FAT_LAUNCHER;
+    return launch == Launch.LIBRARY
+        || launch == Launch.SYSTEM_LOADER
+        || launch == Launch.JAVA_AGENT;
+  }
+
+  boolean runsFatJar() {
+    return name().endsWith("_JAR");
   }
 
   boolean usesArchive() {
-    return this == PROFILE_ARCHIVE || this == URL_ARCHIVE || this == JAVA_ARCHIVE;
+    return name().endsWith("_ARCHIVE");
   }
 }

@@ -1,11 +1,16 @@
 package bench;
 
+import java.nio.file.Path;
 import java.util.Locale;
 
-/** One command to measure. Rows that name the same trial share its runs. */
-record Trial(Work work, Input input, Side side) {
-  String id() {
-    return id(work) + "/" + id(input) + "/" + id(side);
+/**
+ * One command to measure. Rows that name the same trial share its runs.
+ *
+ * @param library the Ferroloader jar, which a peer ignores
+ */
+record Trial(Work work, Input input, Side side, Path library) {
+  Trial on(Side another) {
+    return new Trial(work, input, another, library);
   }
 
   static String id(Enum<?> constant) {

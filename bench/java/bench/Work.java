@@ -2,28 +2,27 @@ package bench;
 
 /** What is measured: a verb applied to each name of a list, under a clock. */
 enum Work {
-  OPEN("Construct and miss once", Clock.FRESH, "miss", Names.ONE_ABSENT),
-  MISS("Class misses", Clock.FRESH, "miss", Names.ABSENT),
-  OPENED_MISS("Class misses, loader already open", Clock.OPENED, "miss", Names.ABSENT),
-  STREAM("Read the classes as streams", Clock.FRESH, "stream", Names.FILES),
-  LOAD("Load the classes", Clock.FRESH, "load", Names.CLASSES),
-  UNSIGNED_STREAM("Streams, signed jars left out", Clock.FRESH, "stream", Names.UNSIGNED_FILES),
-  UNSIGNED_LOAD("Load, signed jars left out", Clock.FRESH, "load", Names.UNSIGNED_CLASSES),
-  TWO_THREADS("Load the classes, two threads", Clock.FRESH, "load-on-two-threads", Names.CLASSES),
-  RESOURCE("getResource", Clock.FRESH, "resource", Names.SOME_FILES),
-  RESOURCES("getResources", Clock.FRESH, "resources", Names.SOME_FILES),
-  CONNECT("URL connections", Clock.FRESH, "connect", Names.SOME_FILES),
-  SERVICES("ServiceLoader", Clock.FRESH, "services", Names.SERVICE),
-  WARM_OPEN("Construct, miss and close, warm", Clock.REOPEN, "miss", Names.ONE_ABSENT),
-  WARM_MISS("Class misses, warm", Clock.STEADY, "miss", Names.SOME_ABSENT),
-  WARM_STREAM("Streams, warm", Clock.STEADY, "stream", Names.SOME_FILES),
-  WARM_RESOURCE("getResource, warm", Clock.STEADY, "resource", Names.SOME_FILES),
-  MEMORY("Memory of an open class path", Clock.MEMORY, "miss", Names.ONE_ABSENT),
-  MAIN("Reach main", Clock.PROCESS, "load", Names.NONE),
-  START("Reach main and load the classes", Clock.PROCESS, "load", Names.CLASSES),
-  RUN("The whole program", Clock.PROCESS, "run", Names.PROGRAM),
-  WHICH("which", Clock.PROCESS, "which", Names.SERVICE),
-  CONFLICTS("conflicts", Clock.PROCESS, "conflicts", Names.NONE);
+  OPEN(Clock.FRESH, "miss", Names.ONE_ABSENT),
+  OPEN_SECOND(Clock.SECOND, "miss", Names.ONE_ABSENT),
+  MISS(Clock.OPENED, "miss", Names.ABSENT),
+  STREAM(Clock.FRESH, "stream", Names.FILES),
+  SKIP(Clock.OPENED, "skip", Names.LARGE_ENTRY),
+  LOAD(Clock.FRESH, "load", Names.CLASSES),
+  TWO_THREADS(Clock.FRESH, "load-on-two-threads", Names.CLASSES),
+  RESOURCE(Clock.FRESH, "resource", Names.SOME_FILES),
+  RESOURCES(Clock.FRESH, "resources", Names.SOME_FILES),
+  CONNECT(Clock.FRESH, "connect", Names.SOME_FILES),
+  SERVICES(Clock.FRESH, "services", Names.SERVICE),
+  WARM_OPEN(Clock.REOPEN, "miss", Names.ONE_ABSENT),
+  WARM_MISS(Clock.STEADY, "miss", Names.SOME_ABSENT),
+  WARM_STREAM(Clock.STEADY, "stream", Names.SOME_FILES),
+  WARM_RESOURCE(Clock.STEADY, "resource", Names.SOME_FILES),
+  MEMORY(Clock.MEMORY, "miss", Names.ONE_ABSENT),
+  REACH_MAIN(Clock.PROCESS, "load", Names.NONE),
+  START_AND_LOAD(Clock.PROCESS, "load", Names.CLASSES),
+  RUN(Clock.PROCESS, "run", Names.PROGRAM),
+  WHICH(Clock.PROCESS, "which", Names.SERVICE),
+  CONFLICTS(Clock.PROCESS, "conflicts", Names.NONE);
 
   /** What a measurement covers. */
   enum Clock {
@@ -31,6 +30,8 @@ enum Work {
     FRESH,
     /** The same, but from after the loader's first miss. */
     OPENED,
+    /** A new loader's work, while an earlier one that has missed once is still open. */
+    SECOND,
     /** The whole process, from its start to its exit. */
     PROCESS,
     /** One pass over the names on an open loader, under JMH. */
@@ -45,13 +46,11 @@ enum Work {
     }
   }
 
-  final String label;
   final Clock clock;
   final String verb;
   final Names names;
 
-  Work(String label, Clock clock, String verb, Names names) {
-    this.label = label;
+  Work(Clock clock, String verb, Names names) {
     this.clock = clock;
     this.verb = verb;
     this.names = names;

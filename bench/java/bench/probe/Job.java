@@ -16,6 +16,9 @@ import java.util.concurrent.FutureTask;
 
 /** A loader to open and a list of names to ask it for. Constructing a job is never timed. */
 public final class Job {
+  /** How far the verb "skip" goes into an entry before it reads the rest. */
+  public static final int SKIPPED_BYTES = 128 << 20;
+
   private static final int SAMPLED_BYTE_STRIDE = 509;
 
   private final String kind;
@@ -40,7 +43,7 @@ public final class Job {
     this.file = new File(file);
     this.verb = verb;
     names = lines(namesFile);
-    String[] classPath = kind.equals("context") ? new String[0] : lines(classPathFile);
+    String[] classPath = kind.equals("given") ? new String[0] : lines(classPathFile);
     elements = new File[classPath.length];
     urls = new URL[classPath.length];
     for (int i = 0; i < classPath.length; i++) {
@@ -72,7 +75,8 @@ public final class Job {
       case "miss" -> miss(loader, name);
       case "load" -> loader.loadClass(name);
       case "try-to-load" -> tryToLoad(loader, name);
-      case "stream" -> read(Objects.requireNonNull(loader.getResourceAsStream(name), name));
+      case "stream" -> read(stream(loader, name));
+      case "skip" -> skipAndRead(stream(loader, name));
       case "resource" -> resource(loader, name);
       case "resources" -> Collections.list(loader.getResources(name));
       case "connect" -> read(resource(loader, name).openConnection().getInputStream());
@@ -101,6 +105,15 @@ public final class Job {
 
   private static URL resource(ClassLoader loader, String name) {
     return Objects.requireNonNull(loader.getResource(name), name);
+  }
+
+  private static InputStream stream(ClassLoader loader, String name) {
+    return Objects.requireNonNull(loader.getResourceAsStream(name), name);
+  }
+
+  private static long skipAndRead(InputStream stream) throws IOException {
+    stream.skipNBytes(SKIPPED_BYTES);
+    return read(stream);
   }
 
   /** Hashing every byte would cost as much as reading it, so this takes the length and a sample. */

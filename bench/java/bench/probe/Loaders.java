@@ -24,9 +24,11 @@ final class Loaders {
 
   static ClassLoader open(String kind, URL[] urls, File[] elements, File file) throws IOException {
     return switch (kind) {
-      case "context" -> Thread.currentThread().getContextClassLoader();
+      case "given" -> Loaders.class.getClassLoader();
       case "jdk" -> Jdk.open(urls);
       case "constructor" -> Constructed.open(urls);
+      case "jdk-subclass" -> Hosts.OverJdk.open(urls);
+      case "subclass" -> Hosts.OverOurs.open(urls);
       case "class-path" -> OverClassPath.open(paths(elements));
       case "quarkus" -> Quarkus.open(file);
       case "floor" -> Floor.open(file);

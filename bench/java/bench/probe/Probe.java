@@ -23,6 +23,13 @@ public final class Probe {
         Job.miss(loader, "bench.Absent");
         time(job, loader, System.nanoTime());
       }
+      case "second" -> {
+        ClassLoader first = job.open();
+        Job.miss(first, "bench.Absent");
+        long start = System.nanoTime();
+        time(job, job.open(), start);
+        Reference.reachabilityFence(first);
+      }
       case "memory" -> weigh(job);
       default -> throw new IllegalArgumentException("No clock is called " + args[0]);
     }
