@@ -4,59 +4,52 @@ use std::fmt;
 
 use crate::url::{self, FileUrl};
 
-/// The scheme of a nested jar: `ferroloader:/path/app.jar/!lib/x.jar`. The separator is not `!/`
-/// because the JDK's `jar:` URLs allow only one of those.
-const NESTED_SCHEME: &str = "ferroloader:";
-pub const NESTED_SEPARATOR: &str = "/!";
-
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Address {
     /// A directory or a jar.
     File(FileUrl),
     /// `jar:file:x.jar!/folder/`; the whole jar if `folder`, which is still escaped, is empty.
     InJar { jar: FileUrl, folder: String },
-    /// A jar inside a jar.
+    /// A jar or a folder inside a jar, whichever `entry`, which is still escaped, turns out to be.
     Nested { outer: FileUrl, entry: String },
     /// A URL that only the JDK can read.
     Foreign(String),
 }
 
 impl Address {
-    /// The address of a `java.net.URL`, from its parts. For a foreign one, `file` is all its text.
-    pub fn of_url(protocol: &str, host: &str, file: &str) -> Self {
-        let ours = match protocol {
-            "file" => return Self::File(FileUrl::new(host, file)),
-            "jar" => Self::of_jar_url(file),
-            _ => None,
-        };
-        ours.unwrap_or_else(|| Self::Foreign(file.to_owned()))
-    }
-
-    fn of_jar_url(file: &str) -> Option<Self> {
+    /// The address of a `jar:` URL that has the JDK's handler, from what follows the scheme.
+    pub fn of_jar_url(file: &str) -> Option<Self> {
         let (jar, folder) = file.split_once("!/")?;
-        if let Some(nested) = jar.strip_prefix(NESTED_SCHEME) {
-            let (outer, entry) = nested.split_once(NESTED_SEPARATOR)?;
-            let (outer, entry) = (FileUrl::parse(outer), entry.to_owned());
-            return folder.is_empty().then_some(Self::Nested { outer, entry });
-        }
         let jar = FileUrl::parse(jar.strip_prefix("file:")?);
         let is_folder = folder.is_empty() || folder.ends_with('/') && !folder.contains("!/");
         let folder = folder.to_owned();
         (is_folder && !jar.is_directory()).then_some(Self::InJar { jar, folder })
     }
 
+    /// The same for one that has Spring Boot's: `nested:/app.jar/!lib/x.jar!/` from Boot 3.2 on,
+    /// and `file:/app.jar!/lib/x.jar!/` before.
+    pub fn of_boot_url(file: &str) -> Option<Self> {
+        let inside = file.strip_suffix("!/")?;
+        let (outer, entry) = match inside.strip_prefix("nested:") {
+            Some(location) => location.rsplit_once("/!")?,
+            None => match inside.strip_prefix("file:")?.split_once("!/") {
+                Some(parts) => parts,
+                None => return Self::of_jar_url(file),
+            },
+        };
+        let (outer, entry) = (FileUrl::parse(outer), entry.to_owned());
+        (!entry.contains("!/")).then_some(Self::Nested { outer, entry })
+    }
+
     /// The address of the jar called `entry` in `outer`.
-    pub fn nested(outer: &FileUrl, entry: &[u8]) -> Self {
-        let (outer, entry) = (
-            without_separators(outer),
-            url::escape(entry).replace('!', "%21"),
-        );
+    pub fn nested(outer: &FileUrl, entry: &str) -> Self {
+        let (outer, entry) = (outer.clone(), url::escape(entry.as_bytes()));
         Self::Nested { outer, entry }
     }
 
     /// The address of `folder` in `jar`.
     pub fn folder(jar: &FileUrl, folder: &str) -> Self {
-        let (jar, folder) = (without_separators(jar), url::escape(folder.as_bytes()));
+        let (jar, folder) = (jar.clone(), url::escape(folder.as_bytes()));
         Self::InJar { jar, folder }
     }
 
@@ -69,31 +62,16 @@ impl Address {
             Self::Foreign(_) => None,
         }
     }
-
-    /// What stands between `jar:` and `!/` in the URLs of entries.
-    pub fn jar_url(&self) -> String {
-        match self {
-            Self::File(url) | Self::InJar { jar: url, .. } => url.to_string(),
-            Self::Nested { outer, entry } => {
-                format!("{NESTED_SCHEME}{}{NESTED_SEPARATOR}{entry}", outer.path)
-            }
-            Self::Foreign(text) => text.clone(),
-        }
-    }
 }
 
-/// The same file, spelt so that an exclamation mark in its path cannot be taken for a separator.
-fn without_separators(url: &FileUrl) -> FileUrl {
-    let (host, path) = (url.host.clone(), url.path.replace('!', "%21"));
-    FileUrl { host, path }
-}
-
+/// The URL of the file on disk, or all of a foreign one.
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::File(_) | Self::Foreign(_) => formatter.write_str(&self.jar_url()),
-            Self::InJar { jar, folder } => write!(formatter, "jar:{jar}!/{folder}"),
-            Self::Nested { .. } => write!(formatter, "jar:{}!/", self.jar_url()),
+            Self::File(url) | Self::InJar { jar: url, .. } | Self::Nested { outer: url, .. } => {
+                url.fmt(formatter)
+            }
+            Self::Foreign(text) => formatter.write_str(text),
         }
     }
 }

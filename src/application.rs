@@ -1,17 +1,26 @@
 //! The layout of a Spring Boot application, packed or exploded.
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use crate::address::Address;
 use crate::directory::read_file;
-use crate::jar::{Container, Jar};
+use crate::jar::{Jar, is_jar_name};
 use crate::manifest::MainSection;
 use crate::url::FileUrl;
-use crate::{ErrorKind, Result, limits};
+use crate::{ErrorKind, Result, file_names, limits};
 
-const MANIFEST: &str = "META-INF/MANIFEST.MF";
+pub const MANIFEST: &str = "META-INF/MANIFEST.MF";
+
+/// The parts of a packed application. Its root counts too, between the two, because Boot's packer
+/// leaves most of an application's `META-INF` there.
+pub struct Application {
+    /// A folder, which ends in a slash.
+    pub classes: String,
+    /// Names and records, in search order.
+    pub libraries: Vec<(String, u32)>,
+}
 
 /// Where an application keeps its parts. Each folder ends in a slash.
 struct Layout {
@@ -54,7 +63,7 @@ impl Layout {
 }
 
 /// Puts the libraries that `index` lists first, in its order. Its lines are `- "BOOT-INF/lib/x.jar"`.
-fn sort_by_index(libraries: &mut [String], index: &[u8]) {
+fn sort_by_index<T>(libraries: &mut [(String, T)], index: &[u8]) {
     let index = String::from_utf8_lossy(index);
     let mut places = HashMap::new();
     for (place, line) in index.split(['\r', '\n']).enumerate() {
@@ -64,95 +73,69 @@ fn sort_by_index(libraries: &mut [String], index: &[u8]) {
             .trim_matches('"');
         places.entry(name).or_insert(place);
     }
-    libraries.sort_by_cached_key(|name| places.get(name.as_str()).copied().unwrap_or(usize::MAX));
+    libraries
+        .sort_by_cached_key(|(name, _)| places.get(name.as_str()).copied().unwrap_or(usize::MAX));
 }
 
-pub fn is_jar_name(name: &str) -> bool {
-    name.ends_with(".jar") || name.ends_with(".JAR")
-}
-
-/// The class path of a packed application: its classes, its root, then its libraries. The root
-/// counts because Boot's packer leaves most of an application's `META-INF` there.
-pub fn packed(container: &Container, url: &FileUrl) -> Result<Option<Vec<Address>>> {
-    let archive = &container.jar.archive;
-    let names = || (0..archive.catalog.len()).map(|record| archive.catalog.name(record));
-    let has_folder = |folder: &str| names().any(|name| name.folder.starts_with(folder.as_bytes()));
-    let Some(layout) = Layout::of(&container.jar.manifest()?, has_folder) else {
+/// `None` for a jar that is no application.
+pub fn packed(jar: &Jar) -> Result<Option<Application>> {
+    let catalog = &jar.archive.catalog;
+    let is_in = |record, folder: &str| catalog.name(record).folder.starts_with(folder.as_bytes());
+    let has_folder = |folder: &str| (0..catalog.len()).any(|record| is_in(record, folder));
+    let Some(layout) = Layout::of(&jar.manifest()?, has_folder) else {
         return Ok(None);
     };
-    let mut libraries: Vec<String> = names()
-        .filter(|name| {
-            layout
-                .libraries
-                .iter()
-                .any(|folder| name.folder.starts_with(folder.as_bytes()))
-        })
-        .map(|name| name.to_string())
-        .filter(|name| is_jar_name(name))
-        .collect();
-    if let Some(index) = container.entry(&layout.index) {
-        sort_by_index(&mut libraries, &archive.read(index, limits::MANIFEST_SIZE)?);
+    let is_library = |&record: &u32| {
+        layout.libraries.iter().any(|folder| is_in(record, folder))
+            && is_jar_name(catalog.name(record).leaf)
+    };
+    let libraries = (0..catalog.len()).filter(is_library);
+    let mut libraries = Vec::from_iter(libraries.map(|it| (catalog.name(it).to_string(), it)));
+    if let Some(index) = jar.entry(&layout.index)? {
+        let index = jar.archive.read(index, limits::MANIFEST_SIZE)?;
+        sort_by_index(&mut libraries, &index);
     }
-    let mut parts = vec![
-        Address::folder(url, &layout.classes),
-        Address::File(url.clone()),
-    ];
-    parts.extend(
-        libraries
-            .iter()
-            .map(|name| Address::nested(url, name.as_bytes())),
-    );
-    Ok(Some(parts))
+    let classes = layout.classes;
+    Ok(Some(Application { classes, libraries }))
 }
 
 /// The class path of an exploded application, in the same order as that of a packed one.
-pub fn exploded(root: &Path) -> Result<Option<Vec<Address>>> {
+pub fn exploded(root: &Path) -> Result<Option<Vec<FileUrl>>> {
     let manifest = read_if_present(&root.join(MANIFEST))?;
     let Some(layout) = Layout::of(&manifest, |folder| root.join(folder).is_dir()) else {
         return Ok(None);
     };
     let mut libraries = Vec::new();
-    for folder in layout
-        .libraries
-        .iter()
-        .filter(|folder| root.join(folder).is_dir())
-    {
-        let names = jars_in(&root.join(folder))?;
-        libraries.extend(names.iter().map(|name| format!("{folder}{name}")));
+    for folder in &layout.libraries {
+        let path = root.join(folder);
+        if path.is_dir() {
+            let named = |name| {
+                (
+                    format!("{folder}{}", file_names::decode(&name)),
+                    path.join(name),
+                )
+            };
+            libraries.extend(jars_in(&path)?.into_iter().map(named));
+        }
     }
     libraries.sort();
     sort_by_index(&mut libraries, &read_if_present(&root.join(&layout.index))?);
-    let address = |path: &Path, is_directory| Address::File(FileUrl::of(path, is_directory));
-    let mut parts = vec![
-        address(&root.join(&layout.classes), true),
-        address(root, true),
-    ];
-    parts.extend(
-        libraries
-            .iter()
-            .map(|name| address(&root.join(name), false)),
-    );
-    Ok(Some(parts))
+    let folders = [&root.join(&layout.classes), root].map(|path| FileUrl::of(path, true));
+    let jars = libraries.iter().map(|(_, path)| FileUrl::of(path, false));
+    Ok(Some(folders.into_iter().chain(jars).collect()))
 }
 
 /// The names of the jars in a folder, in the file system's order.
-pub fn jars_in(folder: &Path) -> Result<Vec<String>> {
-    let list = || -> std::io::Result<Vec<String>> {
-        let names = fs::read_dir(folder)?
-            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
-        names
-            .filter(|name| name.as_deref().map_or(true, is_jar_name))
-            .collect()
+pub fn jars_in(folder: &Path) -> Result<Vec<OsString>> {
+    let list = || -> std::io::Result<Vec<OsString>> {
+        let entries = fs::read_dir(file_names::absolute(folder))?;
+        let mut names = entries
+            .map(|entry| Ok(entry?.file_name()))
+            .collect::<std::io::Result<Vec<_>>>()?;
+        names.retain(|name| is_jar_name(name.as_encoded_bytes()));
+        Ok(names)
     };
-    list().map_err(|error| crate::Error::from(error).at(folder.display()))
-}
-
-/// The manifest of a jar or a directory; empty if it has none.
-pub fn manifest_of(path: &Path) -> Result<Vec<u8>> {
-    if path.is_dir() {
-        return read_if_present(&path.join(MANIFEST));
-    }
-    Jar::open_file(path, 0)?.0.manifest()
+    list().map_err(|error| crate::Error::from(error).at(file_names::decode(folder)))
 }
 
 fn read_if_present(path: &Path) -> Result<Vec<u8>> {

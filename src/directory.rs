@@ -1,4 +1,4 @@
-//! A directory on the class path. Nothing about it is cached: a file written after a miss is found.
+//! A directory on the class path. A file written after a miss is found.
 
 use std::fs::File;
 use std::io::Read;
@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::limits::Limit;
 use crate::url::{self, FileUrl};
-use crate::{Error, Result};
+use crate::{Error, Result, file_names};
 
 pub struct Directory {
     /// As given.
@@ -31,8 +31,7 @@ impl Directory {
     /// The file for a resource name, or `None` if the name leads outside. Links are followed out of
     /// the directory, as the JDK follows them, unless the name contains `..`.
     pub fn file(&self, name: &str) -> Option<PathBuf> {
-        let is_plain = !name.starts_with(['/', '.']) && !name.contains("/.") && !name.is_empty();
-        if !is_plain {
+        if !is_plain(name) {
             let resolved = url::resolve(&self.url_path, &url::escape(name.as_bytes()));
             if !resolved.starts_with(&url::resolve(&self.url_path, ".")) {
                 return None;
@@ -41,7 +40,7 @@ impl Directory {
         // Appended as text, because `join` would let a drive letter or a root replace the directory.
         let mut file = self.root.clone().into_os_string();
         file.push(std::path::MAIN_SEPARATOR_STR);
-        file.push(name.trim_end_matches('/'));
+        file.push(file_names::encode(name.trim_end_matches('/')));
         let file = PathBuf::from(file);
         if !name.contains("..") {
             return Some(file);
@@ -59,11 +58,25 @@ impl Directory {
         read_file(&path, limit)
     }
 
-    /// All of a file if it is an ordinary one of at most `most` bytes.
-    pub fn read_if_small(&self, name: &str, most: Limit) -> Option<Vec<u8>> {
-        let path = self.file(name).filter(|path| path.is_file())?;
-        read_file(&path, most).ok()
+    /// All of a file if it is an ordinary one within `most`, which can be read. Fails only in a
+    /// shortage.
+    pub fn read_if_small(&self, name: &str, most: Limit) -> Result<Option<Vec<u8>>> {
+        let path = self.file(name).filter(|path| path.is_file());
+        match path.map(|path| read_file(&path, most)).transpose() {
+            Err(error) if !error.is_shortage() => Ok(None),
+            read => read,
+        }
     }
+}
+
+/// Whether a name means the same in a URL, a jar and the file system: it has no root, and no
+/// segment that is empty or starts with a dot.
+pub fn is_plain(name: &str) -> bool {
+    let bytes = name.as_bytes();
+    let is_odd_start = |at: usize| matches!(bytes.get(at), Some(b'/' | b'.'));
+    !name.is_empty()
+        && !is_odd_start(0)
+        && !memchr::memchr_iter(b'/', bytes).any(|slash| is_odd_start(slash + 1))
 }
 
 /// All of a file, however many reads that takes.
@@ -72,17 +85,18 @@ pub fn read_file(path: &Path, limit: Limit) -> Result<Vec<u8>> {
         let file = File::open(path)?;
         let len = file.metadata()?.len();
         limit.check(len)?;
-        let mut bytes = Vec::with_capacity(len as usize + 1);
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(len as usize + 1)?;
         file.take(limit.most + 1).read_to_end(&mut bytes)?;
         limit.check(bytes.len() as u64)?;
         Ok(bytes)
     };
-    read().map_err(|error: Error| error.at(path.display()))
+    read().map_err(|error: Error| error.at(file_names::decode(path)))
 }
 
 /// `path` with the links resolved in as much of it as exists, and the dots removed from the rest.
 pub fn canonical(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let path = file_names::absolute(path);
     let existing = path
         .ancestors()
         .find_map(|start| Some((start, dunce::canonicalize(start).ok()?)));

@@ -12,8 +12,10 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum ErrorKind {
     /// The file does not exist.
     Missing,
-    /// The process is out of descriptors or memory. A later attempt may work.
+    /// The process is out of descriptors. A later attempt may work.
     Exhausted,
+    /// The process is out of memory. A later attempt may work.
+    OutOfMemory,
     /// The bytes are not what the format or their checksum requires.
     Corrupt,
     /// The bytes end early.
@@ -53,6 +55,15 @@ impl Error {
         Self::new(self.kind, format!("{place}: {}", self.message))
     }
 
+    pub(crate) fn closed() -> Self {
+        Self::new(ErrorKind::Closed, "the class path is closed")
+    }
+
+    /// Whether the fault is the process's, and says nothing of the file.
+    pub(crate) fn is_shortage(&self) -> bool {
+        matches!(self.kind, ErrorKind::Exhausted | ErrorKind::OutOfMemory)
+    }
+
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -77,11 +88,17 @@ impl From<io::Error> for Error {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => ErrorKind::Missing,
             io::ErrorKind::InvalidData | io::ErrorKind::InvalidInput => ErrorKind::Corrupt,
             io::ErrorKind::UnexpectedEof => ErrorKind::Truncated,
-            io::ErrorKind::OutOfMemory => ErrorKind::Exhausted,
+            io::ErrorKind::OutOfMemory => ErrorKind::OutOfMemory,
             _ if descriptors::is_shortage(&error) => ErrorKind::Exhausted,
             _ => ErrorKind::Io,
         };
         Self::new(kind, error.to_string())
+    }
+}
+
+impl From<std::collections::TryReserveError> for Error {
+    fn from(error: std::collections::TryReserveError) -> Self {
+        io::Error::from(error).into()
     }
 }
 

@@ -1,13 +1,14 @@
 //! What makes an archive a jar: its manifest, its versions and its signatures.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use once_cell::sync::OnceCell;
-
-use crate::archive::{Archive, Region};
-use crate::manifest::{MainSection, PackageHeaders, Packages};
-use crate::names::{self, NameTable};
-use crate::{Result, limits};
+use crate::archive::{Archive, Method, Region};
+use crate::manifest::MainSection;
+use crate::memory::Charge;
+use crate::names::{Names, Query};
+use crate::{Error, Result, limits};
 
 const META_INF: &[u8] = b"META-INF/";
 /// The headers that change what a search finds.
@@ -15,21 +16,30 @@ const SEARCH_HEADERS: [&str; 2] = ["Class-Path", "Multi-Release"];
 /// The JDK honours `versions/8`, though the specification starts at 9.
 const FIRST_RELEASE: u16 = 8;
 
+static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+
+/// One version of a jar. Get it from the [`store`](crate::store).
+#[derive(Clone)]
 pub struct Jar {
+    /// No other jar in the process has had it.
+    pub id: u64,
+    /// The file on disk: for a nested jar, the outer one.
+    pub path: PathBuf,
+    pub outer: Option<Arc<Jar>>,
+    pub release: u16,
     pub archive: Archive,
+    index: Arc<(Names, Charge)>,
     manifest: Option<u32>,
     pub is_signed: bool,
     pub is_multi_release: bool,
     /// The manifest's `Class-Path`.
     pub class_path: Option<String>,
-    /// Something in the manifest that has no effect, though its author meant it to.
-    pub flaw: Option<String>,
-    /// Read when the first class is defined: most jars never get that far.
-    packages: OnceCell<Packages>,
+    flaw: Option<String>,
 }
 
-/// The hash of each record's name, made while the names pass by and dropped once they are indexed.
-pub type Hashes = Vec<u32>;
+pub fn is_jar_name(name: &[u8]) -> bool {
+    name.ends_with(b".jar") || name.ends_with(b".JAR")
+}
 
 /// What the names below `META-INF/` tell.
 #[derive(Default)]
@@ -75,51 +85,76 @@ pub fn split_versioned(name: &[u8]) -> Option<(u16, &[u8])> {
 }
 
 impl Jar {
-    pub fn open_file(path: &Path, release: u16) -> Result<(Self, Hashes)> {
-        Self::open(path.display().to_string(), &Region::of_file(path)?, release)
-    }
-
-    /// Opens a jar as Java `release` sees it.
-    pub fn open(label: String, region: &Region, release: u16) -> Result<(Self, Hashes)> {
-        let mut hashes = Hashes::new();
+    /// Indexes a jar as Java `release` sees it.
+    pub fn open(path: &Path, label: String, region: &Region, release: u16) -> Result<Self> {
         let mut meta = MetaInf::default();
-        let mut archive = Archive::open(label, region, |record, name| {
-            hashes.push(names::hash(name));
-            meta.note(record, name);
-        })?;
+        let mut archive = Archive::open(label, region, |record, name| meta.note(record, name))?;
         let manifest = read_manifest(&archive, meta.manifest)?;
         let main = MainSection::read(&manifest, SEARCH_HEADERS);
-        let flaw = flaw_in(&manifest, &main).map(|reason| {
-            format!(
-                "{}: ignored a manifest line, because {reason}",
-                archive.label()
-            )
-        });
+        let flaw = flaw_in(&manifest, &main);
         let [class_path, multi_release] = main.values;
         let is_multi_release =
             multi_release.is_some_and(|value| value.eq_ignore_ascii_case("true"));
         if is_multi_release {
             // The last record of a name wins, so the highest release goes last.
+            meta.versioned.retain(|&(version, _)| version <= release);
             meta.versioned.sort_unstable();
-            for (version, record) in meta
-                .versioned
-                .into_iter()
-                .filter(|found| found.0 <= release)
-            {
-                let added = archive.catalog.add_base_name(record, version);
-                hashes.push(names::hash(&archive.catalog.name(added).to_vec()));
-            }
+            Arc::make_mut(&mut archive.catalog).add_base_names(&meta.versioned)?;
         }
-        let jar = Self {
+        let names = Names::of(&archive.catalog)?;
+        let charge = Charge::of(archive.catalog.memory() + region.memory());
+        Ok(Self {
+            id: NEXT_ID.fetch_add(1, Relaxed),
+            path: path.to_owned(),
+            outer: None,
+            release,
             archive,
+            index: Arc::new((names, charge)),
             manifest: meta.manifest,
             is_signed: meta.has_signature_file && meta.has_signature_block,
             is_multi_release,
             class_path,
             flaw,
-            packages: OnceCell::new(),
-        };
-        Ok((jar, hashes))
+        })
+    }
+
+    /// The same descriptor and index, for a user who has another name for the file.
+    pub fn known_as(&self, path: &Path, label: String) -> Self {
+        let mut alias = self.clone();
+        alias.id = NEXT_ID.fetch_add(1, Relaxed);
+        alias.path = path.to_owned();
+        alias.archive.relabel(label);
+        alias
+    }
+
+    pub fn is_version_of(&self, other: &Self) -> bool {
+        let stamps = self.archive.region().stamp();
+        let stamps = stamps.zip(other.archive.region().stamp());
+        stamps.is_some_and(|(one, other)| one.resembles(&other))
+            && self.archive.catalog == other.archive.catalog
+    }
+
+    /// Whether opening its path would give this jar.
+    pub fn is_on_disk(&self) -> bool {
+        let stamp = self.archive.region().stamp();
+        self.outer.is_none() && stamp.is_some_and(|stamp| stamp.resembles_file(&self.path))
+    }
+
+    /// False only if no name in the query's package is here.
+    pub fn may_hold(&self, query: &Query<'_>) -> bool {
+        self.index.0.may_hold(query)
+    }
+
+    /// The record that answers to a name, in the best version.
+    pub fn find(&self, query: &Query<'_>) -> Result<Option<u32>> {
+        self.index.0.find(&self.archive.catalog, query, |_| true)
+    }
+
+    /// The record of the entry that is really called `name`, whatever the versions offer.
+    pub fn entry(&self, name: &str) -> Result<Option<u32>> {
+        let catalog = &*self.archive.catalog;
+        let is_real = |record| !catalog.is_base_name(record);
+        self.index.0.find(catalog, &Query::new(name), is_real)
     }
 
     pub fn has_manifest(&self) -> bool {
@@ -131,10 +166,33 @@ impl Jar {
         read_manifest(&self.archive, self.manifest)
     }
 
-    /// What the manifest says of the package in `folder`, such as `p/q/`.
-    pub fn package(&self, folder: &str) -> Result<PackageHeaders> {
-        let read = || self.manifest().map(|manifest| Packages::read(&manifest));
-        Ok(self.packages.get_or_try_init(read)?.of(folder))
+    /// Something in the manifest that has no effect, though its author meant it to.
+    pub fn flaw(&self) -> Option<String> {
+        let (label, reason) = (self.archive.label(), self.flaw.as_ref()?);
+        Some(format!(
+            "{label}: ignored a manifest line, because {reason}"
+        ))
+    }
+
+    /// Counts all the deflated jars in this one at once, so that too much is refused before any is
+    /// inflated.
+    pub fn check_deflated_jars(&self) -> Result<()> {
+        let catalog = &self.archive.catalog;
+        let deflated = (0..catalog.len()).filter(|&record| {
+            catalog.entry(record).method == Method::Deflated
+                && is_jar_name(catalog.name(record).leaf)
+        });
+        let size = |record: u32| catalog.entry(record).size;
+        let total = deflated.clone().map(size).fold(0, u64::saturating_add);
+        limits::INFLATED_JARS.check(total).map_err(|error| {
+            let largest = deflated.rev().max_by_key(|&record| size(record));
+            let largest = catalog.name(largest.unwrap_or_default());
+            Error::new(error.kind(), format!("{error}; the largest is {largest}"))
+        })
+    }
+
+    pub fn memory(&self) -> usize {
+        self.index.0.memory() + self.index.1.bytes()
     }
 }
 
@@ -162,29 +220,4 @@ fn read_manifest(archive: &Archive, record: Option<u32>) -> Result<Vec<u8>> {
     record.map_or(Ok(Vec::new()), |record| {
         archive.read(record, limits::MANIFEST_SIZE)
     })
-}
-
-/// A jar with a table of its own, for looking up the folders and jars inside it.
-pub struct Container {
-    pub jar: std::sync::Arc<Jar>,
-    pub hashes: Hashes,
-    table: NameTable,
-}
-
-impl Container {
-    pub fn open(path: &Path, release: u16) -> Result<Self> {
-        let (jar, hashes) = Jar::open_file(path, release)?;
-        let mut table = NameTable::default();
-        table.push(&hashes);
-        Ok(Self {
-            jar: jar.into(),
-            hashes,
-            table,
-        })
-    }
-
-    /// The record of the entry called `name`.
-    pub fn entry(&self, name: &str) -> Option<u32> {
-        names::real_entry(&self.table, 0, &self.jar.archive.catalog, name.as_bytes())
-    }
 }

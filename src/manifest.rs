@@ -2,21 +2,6 @@
 //! whole manifest, over a long or malformed line, this ignores that line alone.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
-
-/// The headers that describe a package, in the order of [`PackageHeaders`].
-pub const PACKAGE_HEADERS: [&str; 7] = [
-    "Specification-Title",
-    "Specification-Version",
-    "Specification-Vendor",
-    "Implementation-Title",
-    "Implementation-Version",
-    "Implementation-Vendor",
-    "Sealed",
-];
-
-/// A value, or none, for each of [`PACKAGE_HEADERS`].
-pub type PackageHeaders = [Option<String>; 7];
 
 /// Logical lines: continuations are joined, and a line with no line break at its end is dropped.
 struct Lines<'a> {
@@ -98,39 +83,30 @@ impl<const N: usize> MainSection<N> {
     }
 }
 
-/// What a manifest says of packages.
-#[derive(Default)]
-pub struct Packages {
-    main: PackageHeaders,
-    /// By section name, such as `p/q/`.
-    sections: HashMap<String, PackageHeaders>,
+/// One line of a manifest that says something.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Line {
+    /// The headers that follow are those of this entry or folder.
+    Section(String),
+    /// A name and its value.
+    Header(String, String),
 }
 
-impl Packages {
-    /// Reads the main section and each section that names a folder.
-    pub fn read(manifest: &[u8]) -> Self {
-        let mut packages = Self::default();
-        let mut section = Some(&mut packages.main);
-        let mut is_between_sections = false;
-        for line in Lines::of(manifest) {
-            if line.is_empty() {
-                is_between_sections = true;
-            } else if std::mem::take(&mut is_between_sections) {
-                let folder = value_of(&line, "Name").filter(|name| name.ends_with('/'));
-                section = folder.map(|folder| packages.sections.entry(folder).or_default());
-            } else if let Some(values) = &mut section {
-                collect(&line, PACKAGE_HEADERS, values);
-            }
+/// All of a manifest, in order: the main section's headers, then each section that has a name.
+pub fn lines(manifest: &[u8]) -> impl Iterator<Item = Line> {
+    let (mut is_between_sections, mut is_in_section) = (false, true);
+    Lines::of(manifest).filter_map(move |line| {
+        if line.is_empty() {
+            is_between_sections = true;
+            return None;
         }
-        packages
-    }
-
-    /// The headers for the package in `folder`: its own section's, then the main section's.
-    pub fn of(&self, folder: &str) -> PackageHeaders {
-        let own = self.sections.get(folder);
-        std::array::from_fn(|header| {
-            let value = own.and_then(|own| own[header].clone());
-            value.or_else(|| self.main[header].clone())
-        })
-    }
+        if std::mem::take(&mut is_between_sections) {
+            let name = value_of(&line, "Name");
+            is_in_section = name.is_some();
+            return name.map(Line::Section);
+        }
+        let (name, value) = line.split_at(memchr::memchr(b':', &line).filter(|_| is_in_section)?);
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Some(Line::Header(text(name), text(value.strip_prefix(b": ")?)))
+    })
 }

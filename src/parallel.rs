@@ -8,7 +8,8 @@ use std::thread;
 use once_cell::sync::Lazy;
 
 /// Asked once: the answer comes from several cgroup files.
-static CORES: Lazy<usize> = Lazy::new(|| thread::available_parallelism().map_or(1, usize::from));
+pub static CORES: Lazy<usize> =
+    Lazy::new(|| thread::available_parallelism().map_or(1, usize::from));
 
 /// Runs `work` on each item, on up to `most_threads` threads, and hands the results to `take` on
 /// the calling thread in the order of the items. Once `take` breaks, results made ahead are dropped.

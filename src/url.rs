@@ -161,13 +161,20 @@ mod system {
     use std::os::unix::ffi::OsStrExt;
     use std::path::{Path, PathBuf};
 
-    /// An absolute path as a URL has it, before escaping.
+    use crate::file_names::{decode, encode};
+
+    /// An absolute path as a URL has it, before escaping: in UTF-8, unless it is no text.
     pub fn url_path(path: &Path) -> Vec<u8> {
+        let text = decode(path);
+        if encode(&text) == path.as_os_str() {
+            return text.into_owned().into_bytes();
+        }
         path.as_os_str().as_bytes().to_vec()
     }
 
     pub fn file_path(host: Option<&str>, path: &[u8]) -> Option<PathBuf> {
-        host.is_none().then(|| OsStr::from_bytes(path).into())
+        let path = str::from_utf8(path).map_or(OsStr::from_bytes(path).into(), encode);
+        host.is_none().then(|| path.into_owned().into())
     }
 }
 

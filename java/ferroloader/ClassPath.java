@@ -1,11 +1,15 @@
 package ferroloader;
 
-import ferroloader.search.ClassFile;
-import ferroloader.search.SearchPath;
+import ferroloader.explain.Reports;
+import ferroloader.source.Buffers;
+import ferroloader.source.ClassFile;
+import ferroloader.source.Place;
+import ferroloader.source.Search;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -17,9 +21,9 @@ import java.util.List;
  * is collected.
  */
 public final class ClassPath implements Closeable {
-  private final SearchPath search;
+  private final Search search;
 
-  private ClassPath(SearchPath search) {
+  private ClassPath(Search search) {
     this.search = search;
   }
 
@@ -35,7 +39,7 @@ public final class ClassPath implements Closeable {
   public static ClassPath open(Path... paths) throws IOException {
     List<Place> places = new ArrayList<>();
     for (Path path : paths) {
-      places.add(Place.path(path));
+      places.add(new Place(Place.Kind.PATH, path));
     }
     return new ClassPath(Place.open(places));
   }
@@ -49,12 +53,16 @@ public final class ClassPath implements Closeable {
    *     the entry and the reason, if it cannot be read
    */
   public byte[] readClass(String binaryName) throws ClassNotFoundException {
-    try (ClassFile file = search.findClass(binaryName)) {
+    byte[] buffer = Buffers.take();
+    try {
+      ClassFile file = search.findClass(binaryName, false, buffer);
       if (file != null) {
-        return file.read();
+        return file.bytes() == buffer ? Arrays.copyOf(buffer, file.length()) : file.bytes();
       }
     } catch (IOException e) {
       throw new ClassNotFoundException(binaryName, e);
+    } finally {
+      Buffers.giveBack(buffer);
     }
     throw search.withDamage(new ClassNotFoundException(binaryName));
   }

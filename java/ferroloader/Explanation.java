@@ -8,7 +8,8 @@ import java.util.Optional;
  *
  * @param className the binary name that was asked about
  * @param chain the loaders from the bootstrap loader down to the one that was asked
- * @param supplier the one of them that supplies the class; empty if none does
+ * @param supplier the one of them that supplies the class; empty if none does, or if a subclass
+ *     decides by rules of its own
  * @param location the copy that it supplies; empty also for a class that has no file
  * @param hidden the copies that lose to it, in search order
  * @param notes likely reasons that the class is absent or would not load
@@ -42,7 +43,9 @@ public record Explanation(
         .forEach(
             c ->
                 safe.append(
-                    Character.isISOControl(c) ? "\\u%04x".formatted(c) : Character.toString(c)));
+                    Character.isISOControl(c) || Character.getType(c) == Character.FORMAT
+                        ? "\\u%04x".formatted(c)
+                        : Character.toString(c)));
     return safe.toString();
   }
 }

@@ -1,7 +1,16 @@
 package ferroloader;
 
-import ferroloader.bridge.Cleanup;
-import ferroloader.search.SearchPath;
+import ferroloader.bridge.Native;
+import ferroloader.bridge.NativeLibrary;
+import ferroloader.loading.Blueprint;
+import ferroloader.loading.Delegation;
+import ferroloader.loading.NativeLibraries;
+import ferroloader.loading.PluginDelegation;
+import ferroloader.loading.Transformation;
+import ferroloader.source.Place;
+import ferroloader.source.Place.Kind;
+import ferroloader.source.Search;
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;
@@ -18,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class LoaderBuilder {
   private final List<Place> places = new ArrayList<>();
   private final List<String> shared = new ArrayList<>();
+  private final List<ClassTransformer> transformers = new ArrayList<>();
+  private final List<File> libraryFolders = new ArrayList<>();
   private @Nullable String name;
   private @Nullable ClassLoader parent;
   private boolean hasParent;
@@ -36,7 +47,7 @@ public final class LoaderBuilder {
    */
   public LoaderBuilder add(Path... paths) {
     for (Path path : paths) {
-      places.add(Place.path(path));
+      places.add(new Place(Kind.PATH, path));
     }
     return this;
   }
@@ -49,7 +60,7 @@ public final class LoaderBuilder {
    */
   public LoaderBuilder add(URL... urls) {
     for (URL url : urls) {
-      places.add(Place.url(url));
+      places.add(Place.of(url));
     }
     return this;
   }
@@ -61,19 +72,32 @@ public final class LoaderBuilder {
    * @return this builder
    */
   public LoaderBuilder addJarsIn(Path folder) {
-    places.add(Place.jarsIn(folder));
+    places.add(new Place(Kind.JARS_IN, folder));
     return this;
   }
 
   /**
-   * Adds a Spring Boot application, read in place: its classes folder, its root, then its nested
-   * jars in the order of {@code classpath.idx}.
+   * Adds a Spring Boot application: its classes, its root, then its nested jars in the order of
+   * {@code classpath.idx}. A packed one is unpacked to a private folder, which goes with the
+   * loader.
    *
    * @param path a Boot jar or war, packed or exploded; any other jar or directory is added as it is
    * @return this builder
    */
   public LoaderBuilder addApplication(Path path) {
-    places.add(Place.application(path));
+    places.add(new Place(Kind.APPLICATION, path));
+    return this;
+  }
+
+  /**
+   * Adds a plugin as people ship one: its {@code classes/}, its own jars, then those in its {@code
+   * lib/}. A zip is unpacked to a private folder, which goes with the loader.
+   *
+   * @param path a jar; or a folder or a zip with those parts, also under one top-level folder
+   * @return this builder
+   */
+  public LoaderBuilder addPlugin(Path path) {
+    places.add(new Place(Kind.PLUGIN, path));
     return this;
   }
 
@@ -85,7 +109,7 @@ public final class LoaderBuilder {
    * @return this builder
    */
   public LoaderBuilder addClassPath(String classPath) {
-    places.add(Place.classPath(classPath));
+    places.add(new Place(Kind.CLASS_PATH, classPath));
     return this;
   }
 
@@ -153,8 +177,32 @@ public final class LoaderBuilder {
   }
 
   /**
-   * Records the classes that a run loads, and has later runs load and link them ahead, on another
-   * thread. A stale, damaged or unwritable file changes no result.
+   * Lets {@code System.loadLibrary} in the loader's classes find the libraries in a folder. Each
+   * loader gets a copy of its own, so a reload never finds one loaded already.
+   *
+   * @param folder must exist and be readable
+   * @return this builder
+   */
+  public LoaderBuilder nativeLibraries(Path folder) {
+    libraryFolders.add(folder.toFile().getAbsoluteFile());
+    return this;
+  }
+
+  /**
+   * Rewrites the loader's classes before they are defined. Signatures are still verified, but no
+   * class of such a loader has signers.
+   *
+   * @param transformer gets what the one that was added before it returns
+   * @return this builder
+   */
+  public LoaderBuilder transform(ClassTransformer transformer) {
+    transformers.add(Objects.requireNonNull(transformer));
+    return this;
+  }
+
+  /**
+   * Records the classes that a run loads, and has later runs read their bytes ahead, on another
+   * thread. Nothing is defined ahead, so no file changes any result.
    *
    * @param file saved when the loader is closed or the JVM exits
    * @return this builder
@@ -171,21 +219,30 @@ public final class LoaderBuilder {
    * @throws IOException naming the first place that is missing or unreadable
    */
   public NativeClassLoader build() throws IOException {
+    return new NativeClassLoader(this);
+  }
+
+  Blueprint prepare() throws IOException {
     ClassLoader above = hasParent ? parent : ClassLoader.getSystemClassLoader();
     boolean isPlugin = isChildFirst || isIsolated;
-    if (!isPlugin && profile == null && Place.arePlain(places) && !Engine.isAvailable()) {
-      return new NativeClassLoader(name, Place.plainUrls(places), above);
+    boolean isPlain =
+        !isPlugin && transformers.isEmpty() && libraryFolders.isEmpty() && Place.arePlain(places);
+    if (isPlain && !NativeLibrary.isAvailable()) {
+      return new Blueprint(
+          name, above, Place.plainUrls(places), null, new Delegation(above), null, null);
     }
-    SearchPath search = Place.open(places);
-    Delegation delegation =
-        isPlugin ? PluginDelegation.of(above, search, isIsolated, shared) : new Delegation(above);
-    Profile warmStart = profile == null ? null : new Profile(profile.toFile(), search.index());
-    NativeClassLoader loader =
-        new NativeClassLoader(name, above, new Engine(search, delegation, warmStart));
-    if (warmStart != null) {
-      warmStart.start(loader);
-      Cleanup.register(loader, warmStart);
+    NativeLibraries.check(libraryFolders);
+    Search search = Place.open(places);
+    if (profile != null) {
+      Native.useProfile(search.handle, profile.toFile().getAbsolutePath(), false);
     }
-    return loader;
+    return new Blueprint(
+        name,
+        above,
+        search.urls(),
+        search,
+        isPlugin ? new PluginDelegation(above, search, isIsolated, shared) : new Delegation(above),
+        transformers.isEmpty() ? null : new Transformation(List.copyOf(transformers)),
+        libraryFolders.isEmpty() ? null : new NativeLibraries(libraryFolders, search));
   }
 }

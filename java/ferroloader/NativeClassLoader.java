@@ -1,17 +1,35 @@
 package ferroloader;
 
-import ferroloader.bridge.Pinning;
-import ferroloader.search.ClassFile;
-import ferroloader.search.SearchPath;
+import ferroloader.bridge.BuiltinLoader;
+import ferroloader.bridge.Internals;
+import ferroloader.bridge.Native;
+import ferroloader.bridge.NativeLibrary;
+import ferroloader.bridge.Settings;
+import ferroloader.explain.Explainer;
+import ferroloader.explain.Reports;
+import ferroloader.loading.Blueprint;
+import ferroloader.loading.Concatenation;
+import ferroloader.loading.Delegation;
+import ferroloader.loading.LoadingLocks;
+import ferroloader.loading.NativeLibraries;
+import ferroloader.loading.Parent;
+import ferroloader.loading.Route;
+import ferroloader.loading.Sealing;
+import ferroloader.loading.Supertypes;
+import ferroloader.loading.Transformation;
+import ferroloader.source.Buffers;
+import ferroloader.source.ClassFile;
+import ferroloader.source.Search;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLStreamHandlerFactory;
-import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
@@ -34,17 +52,31 @@ public class NativeClassLoader extends URLClassLoader {
     registerAsParallelCapable();
   }
 
+  private static final String FINDS_CLASS = "(Ljava/lang/String;)Ljava/lang/Class;";
+  private static final String FINDS_URL = "(Ljava/lang/String;)Ljava/net/URL;";
+
   /** Null where the superclass does the work. */
-  private final @Nullable Engine engine;
+  private final @Nullable Search search;
+
+  private final Delegation delegation;
+  private final @Nullable Transformation transformation;
+  private final @Nullable NativeLibraries libraries;
 
   /** Null in a subclass that is not parallel capable. */
   private final @Nullable LoadingLocks locks =
       isRegisteredAsParallelCapable() ? new LoadingLocks() : null;
 
-  /**
-   * Whether someone may have overridden methods, which must then be called as the JDK calls them.
-   */
-  private final boolean isSubclass;
+  /** Made by the first virtual thread. */
+  private volatile @Nullable Supertypes supertypes;
+
+  // What a subclass has overridden must be called as the JDK calls it.
+  private boolean overridesFindClass;
+  private boolean overridesResources;
+
+  private final AtomicLong classesFound = new AtomicLong();
+  private final AtomicLong misses = new AtomicLong();
+  private final AtomicLong delegationNanos = new AtomicLong();
+  private final AtomicLong findClassNanos = new AtomicLong();
 
   /**
    * Makes a loader below the system class loader.
@@ -102,14 +134,66 @@ public class NativeClassLoader extends URLClassLoader {
       @Nullable ClassLoader parent,
       @Nullable URLStreamHandlerFactory factory) {
     super(name, urls, parent, factory);
-    engine = Engine.ifAvailable(super.getURLs(), parent, factory);
-    isSubclass = getClass() != NativeClassLoader.class;
+    search =
+        NativeLibrary.isAvailable()
+            ? new Search(factory == null ? null : factory.createURLStreamHandler("jar"))
+            : null;
+    delegation = new Delegation(parent);
+    transformation = null;
+    libraries = null;
+    attach();
   }
 
-  NativeClassLoader(@Nullable String name, @Nullable ClassLoader parent, Engine engine) {
-    super(name, engine.search.urls(), parent);
-    this.engine = engine;
-    isSubclass = false;
+  /**
+   * Makes the loader that a builder describes, for a subclass.
+   *
+   * @param builder may be used again
+   * @throws IOException naming the first place that is missing or unreadable
+   */
+  protected NativeClassLoader(LoaderBuilder builder) throws IOException {
+    this(builder.prepare());
+  }
+
+  private NativeClassLoader(Blueprint blueprint) {
+    super(blueprint.name(), blueprint.urls(), blueprint.parent());
+    search = blueprint.search();
+    delegation = blueprint.delegation();
+    transformation = blueprint.transformation();
+    libraries = blueprint.libraries();
+    attach();
+  }
+
+  private void attach() {
+    if (search == null) {
+      return;
+    }
+    search.follow(super.getURLs());
+    overridesFindClass = overrides("findClass", FINDS_CLASS);
+    overridesResources =
+        overrides("getResource", FINDS_URL) || overrides("findResource", FINDS_URL);
+    try {
+      search.watch(Internals.require(URLClassLoader.class, this, "ucp", Internals.CLASS_PATH));
+    } catch (NoSuchFieldError ignored) {
+      // Nor can a library reach it on this JDK.
+    }
+  }
+
+  private boolean overrides(String method, String descriptor) {
+    return getClass() != NativeClassLoader.class
+        && Native.overrides(getClass(), NativeClassLoader.class, method, descriptor);
+  }
+
+  /** Null while the superclass does the work. */
+  private @Nullable Search usable() {
+    return Settings.isNativeAllowed() ? search : null;
+  }
+
+  private Search required() {
+    NativeLibrary.require();
+    if (search == null) {
+      throw new UnsatisfiedLinkError("The loader was made without the native library.");
+    }
+    return search;
   }
 
   /**
@@ -140,16 +224,19 @@ public class NativeClassLoader extends URLClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (engine == null) {
-      return super.loadClass(name, resolve);
-    }
-    Engine parts = engine;
-    boolean isVirtual =
-        Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread");
-    Class<?> found =
-        isVirtual ? Pinning.call(() -> loadOrNull(parts, name)) : loadOrNull(parts, name);
+    Supertypes ahead = supertypes;
+    Class<?> found = ahead == null ? null : ahead.loaded(name);
     if (found == null) {
-      throw engine.search.withDamage(new ClassNotFoundException(name));
+      synchronized (getClassLoadingLock(name)) {
+        found = findLoadedClass(name);
+        Route route = delegation.ofClass(name);
+        found = found != null ? found : ask(route.before(), name);
+        found = found != null ? found : findOwn(name, route);
+        found = found != null ? found : ask(route.after(), name);
+      }
+    }
+    if (found == null) {
+      throw missing(name);
     }
     if (resolve) {
       resolveClass(found);
@@ -157,135 +244,162 @@ public class NativeClassLoader extends URLClassLoader {
     return found;
   }
 
-  private @Nullable Class<?> loadOrNull(Engine engine, String name) throws ClassNotFoundException {
-    synchronized (getClassLoadingLock(name)) {
-      Class<?> found = findLoadedClass(name);
-      if (found == null) {
-        found = engine.askBefore(name);
-      }
-      if (found == null) {
-        // Each frame that an exception leaves costs as much as the whole lookup.
-        found = isSubclass ? findClass(name) : findAndDefine(engine, name);
-      }
-      if (found == null) {
-        found = engine.askAfter(name);
-      }
-      return found;
-    }
-  }
-
   @Override
   protected Object getClassLoadingLock(String className) {
     return locks == null ? this : locks.of(className);
   }
 
-  @Override
-  protected Class<?> findClass(String name) throws ClassNotFoundException {
-    if (engine == null) {
-      return super.findClass(name);
+  private @Nullable Class<?> ask(@Nullable Parent parent, String name) {
+    if (parent == null) {
+      return null;
     }
-    Class<?> found = findAndDefine(engine, name);
-    if (found == null) {
-      throw engine.search.withDamage(new ClassNotFoundException(name));
-    }
+    long start = System.nanoTime();
+    Class<?> found = parent.loadOrNull(name);
+    delegationNanos.addAndGet(System.nanoTime() - start);
     return found;
   }
 
   /** Null if there is no such class. One that is there but unreadable fails the whole search. */
-  private @Nullable Class<?> findAndDefine(Engine engine, String name)
-      throws ClassNotFoundException {
-    long start = System.nanoTime();
-    try (ClassFile file = engine.locate(name)) {
-      if (file == null) {
-        engine.noteMiss(start);
-        return null;
+  private @Nullable Class<?> findOwn(String name, Route route) throws ClassNotFoundException {
+    Search own = usable();
+    if (own != null && !overridesFindClass) {
+      return findAndDefine(own, name); // An exception costs more than the whole lookup.
+    } else if (route.after() == null) {
+      return findClass(name);
+    }
+    try {
+      return findClass(name);
+    } catch (ClassNotFoundException e) {
+      if (e.getCause() != null) {
+        throw e;
       }
-      admitToPackage(name, file);
-      ByteBuffer bytes = file.borrowBytes();
-      Class<?> defined = defineClass(name, bytes.array(), 0, bytes.limit(), file.codeSource());
-      engine.noteDefined(name, file, start);
-      return defined;
-    } catch (IOException e) {
-      throw new ClassNotFoundException(name, e);
+      return null;
     }
   }
 
-  private void admitToPackage(String className, ClassFile file) throws IOException {
-    String name = className.substring(0, Math.max(0, className.lastIndexOf('.')));
-    if (name.isEmpty() || file.isAdmittedTo(name)) {
-      return;
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    Search own = usable();
+    Class<?> found = own == null ? super.findClass(name) : findAndDefine(own, name);
+    if (found == null) {
+      throw missing(name);
     }
-    Manifest manifest = file.manifest(name, isSubclass);
-    Package earlier = getDefinedPackage(name);
+    return found;
+  }
+
+  private ClassNotFoundException missing(String name) {
+    ClassNotFoundException miss = new ClassNotFoundException(name);
+    return search == null ? miss : search.withDamage(miss);
+  }
+
+  private @Nullable Class<?> findAndDefine(Search own, String name) throws ClassNotFoundException {
+    long start = System.nanoTime();
+    byte[] buffer = Buffers.take();
+    try {
+      ClassFile file = own.findClass(name, false, buffer);
+      Class<?> defined = file == null ? null : define(name, file);
+      (defined == null ? misses : classesFound).incrementAndGet();
+      findClassNanos.addAndGet(System.nanoTime() - start);
+      return defined;
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
+    } finally {
+      Buffers.giveBack(buffer);
+    }
+  }
+
+  private Class<?> define(String name, ClassFile read) {
+    ClassFile file = transformation == null ? read : transformation.apply(name, read);
+    int dot = name.lastIndexOf('.');
+    if (dot > 0) {
+      admitTo(name.substring(0, dot), file.manifest(), file.codeSource().getLocation());
+    }
+    if (BuiltinLoader.isVirtualThread()) {
+      // Threads that race here lose only each other's notes.
+      Supertypes ahead = supertypes;
+      ahead = ahead != null ? ahead : (supertypes = new Supertypes());
+      ahead.loadFor(name, file, this);
+    }
+    return defineClass(name, file.bytes(), 0, file.length(), file.codeSource());
+  }
+
+  private void admitTo(String packageName, @Nullable Manifest manifest, URL location) {
+    Package earlier = getDefinedPackage(packageName);
     try {
       if (earlier == null && manifest != null) {
-        definePackage(name, manifest, file.location());
+        definePackage(packageName, manifest, location);
       } else if (earlier == null) {
-        definePackage(name, null, null, null, null, null, null, null);
+        definePackage(packageName, null, null, null, null, null, null, null);
       }
     } catch (IllegalArgumentException definedByAnotherThread) {
-      earlier = getDefinedPackage(name);
+      earlier = getDefinedPackage(packageName);
     }
     if (earlier != null) {
-      Sealing.check(earlier, manifest, file.location());
+      Sealing.check(earlier, manifest, location);
     }
-    file.admitTo(name);
   }
 
   @Override
   public @Nullable URL getResource(String name) {
-    if (engine == null) {
-      return super.getResource(name);
-    }
-    URL url = engine.delegation.resourceBefore(Objects.requireNonNull(name));
+    Route route = delegation.ofResource(Objects.requireNonNull(name));
+    URL url = Parent.resource(route.before(), name);
     url = url != null ? url : findResource(name);
-    return url != null ? url : engine.delegation.resourceAfter(name);
+    return url != null ? url : Parent.resource(route.after(), name);
   }
 
   @Override
   public Enumeration<URL> getResources(String name) throws IOException {
-    if (engine == null) {
-      return super.getResources(name);
-    }
-    Enumeration<URL> before = engine.delegation.resourcesBefore(Objects.requireNonNull(name));
-    return Concatenation.of(before, findResources(name), engine.delegation.resourcesAfter(name));
+    Route route = delegation.ofResource(Objects.requireNonNull(name));
+    Enumeration<URL> before = Parent.resources(route.before(), name);
+    return Concatenation.of(before, findResources(name), Parent.resources(route.after(), name));
   }
 
   @Override
   public @Nullable InputStream getResourceAsStream(String name) {
-    if (engine == null) {
+    Search own = usable();
+    if (own == null) {
       return super.getResourceAsStream(name);
     }
-    Objects.requireNonNull(name);
+    Route route = delegation.ofResource(Objects.requireNonNull(name));
     try {
-      return isSubclass ? engine.open(getResource(name)) : engine.openResource(name);
+      URL url = overridesResources ? getResource(name) : Parent.resource(route.before(), name);
+      if (url == null && !overridesResources) {
+        InputStream stream = own.openResource(name); // It needs no URL.
+        if (stream != null) {
+          return stream;
+        }
+        url = Parent.resource(route.after(), name);
+      }
+      return url == null ? null : own.openFiles.open(url, delegation.parent.isBuiltin());
     } catch (IOException e) {
+      Search.failIfShortage(e);
       return null;
     }
   }
 
   @Override
   public @Nullable URL findResource(String name) {
-    return engine == null ? super.findResource(name) : engine.search.findResource(name);
+    Search own = usable();
+    return own == null ? super.findResource(name) : own.findResource(name);
   }
 
   @Override
   public Enumeration<URL> findResources(String name) throws IOException {
-    return engine == null ? super.findResources(name) : engine.search.findResources(name);
+    Search own = usable();
+    return own == null ? super.findResources(name) : own.findResources(name);
+  }
+
+  @Override
+  protected @Nullable String findLibrary(String name) {
+    return libraries == null ? null : libraries.find(name);
   }
 
   @Override
   protected void addURL(@Nullable URL url) {
-    if (engine == null || url == null) {
-      super.addURL(url);
-      return;
-    }
-    SearchPath search = engine.search;
-    synchronized (search) {
-      super.addURL(url);
-      // The superclass drops a repeat, and anything after close().
-      if (super.getURLs().length > search.size()) {
-        search.add(url);
+    super.addURL(url);
+    if (search != null) {
+      synchronized (search) {
+        search.follow(super.getURLs());
       }
     }
   }
@@ -297,12 +411,19 @@ public class NativeClassLoader extends URLClassLoader {
    */
   @Override
   public void close() throws IOException {
+    // A security manager's refusal leaves the loader open.
     try {
       super.close();
-    } finally {
-      if (engine != null) {
-        engine.close();
-      }
+    } catch (IOException e) {
+      closeSearch();
+      throw e;
+    }
+    closeSearch();
+  }
+
+  private void closeSearch() throws IOException {
+    if (search != null) {
+      search.close();
     }
   }
 
@@ -336,7 +457,13 @@ public class NativeClassLoader extends URLClassLoader {
    * @return a value that prints well
    */
   public Explanation explain(String className) {
-    return Explainer.explain(this, Engine.required(engine), className, findLoadedClass(className));
+    Search own = required();
+    boolean hasOwnOrder =
+        overridesFindClass
+            || overrides("loadClass", FINDS_CLASS)
+            || overrides("loadClass", "(Ljava/lang/String;Z)Ljava/lang/Class;");
+    Class<?> loaded = findLoadedClass(className);
+    return Explainer.explain(this, own, delegation, className, loaded, hasOwnOrder);
   }
 
   /**
@@ -348,7 +475,7 @@ public class NativeClassLoader extends URLClassLoader {
    * @throws IOException if the loader is closed
    */
   public List<Location> listResources(String prefix) throws IOException {
-    return Reports.resources(Engine.required(engine).search, prefix);
+    return Reports.resources(required(), prefix);
   }
 
   /**
@@ -358,11 +485,19 @@ public class NativeClassLoader extends URLClassLoader {
    * @throws IOException if the loader is closed
    */
   public List<Conflict> conflicts() throws IOException {
-    return Reports.conflicts(Engine.required(engine).search);
+    return Reports.conflicts(required());
   }
 
   /** {@return what this loader has done so far, and what it holds now} */
   public Stats stats() {
-    return Engine.required(engine).stats();
+    Search own = required();
+    return new Stats(
+        classesFound.get(),
+        Duration.ofNanos(delegationNanos.get()),
+        Duration.ofNanos(findClassNanos.get()),
+        misses.get(),
+        own.openFiles.bytesRead.get(),
+        Native.jarsOpen(own.handle),
+        Native.indexBytes(own.handle));
   }
 }

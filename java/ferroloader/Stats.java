@@ -10,9 +10,9 @@ import java.time.Duration;
  * @param findClassTime the time spent finding, reading and defining; a supertype's counts twice,
  *     since it is loaded while its subtype is defined
  * @param misses the searches for a class that its own class path lacks
- * @param bytesRead the bytes of classes and resources that Rust has delivered
+ * @param bytesRead the bytes of classes and resources that it has delivered
  * @param jarsOpen the jars that searches have reached; none once it is closed
- * @param indexBytes the native memory taken by the index and by deflated nested jars
+ * @param indexBytes the native memory of its table and of its jars' indexes, which loaders share
  */
 public record Stats(
     long classesFound,

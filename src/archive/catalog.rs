@@ -12,7 +12,7 @@ const LONGEST_CENTRAL_HEADER: u64 = CENTRAL_HEADER_LEN + 3 * 0xFFFF;
 /// The most entries that room is made for on the end record's word alone.
 const TRUSTED_ENTRIES: u64 = 1 << 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Record {
     /// Where `is_wide`, an index into `Catalog::wide` instead.
     header_offset: u32,
@@ -30,7 +30,7 @@ struct Record {
 }
 
 /// The entries of an archive, numbered in the order of its central directory.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Catalog {
     records: Vec<Record>,
     names: Vec<u8>,
@@ -48,11 +48,9 @@ impl Catalog {
             .eocd_offset()
             .saturating_sub(archive.directory_offset());
         let expected = archive.entries_hint().min(TRUSTED_ENTRIES) as usize;
-        let mut catalog = Self {
-            records: Vec::with_capacity(expected),
-            names: Vec::with_capacity(expected * 40),
-            wide: Vec::new(),
-        };
+        let mut catalog = Self::default();
+        catalog.records.try_reserve_exact(expected)?;
+        catalog.names.try_reserve(expected * 40)?;
         let buffer_len = directory_len.clamp(CENTRAL_HEADER_LEN, LONGEST_CENTRAL_HEADER);
         let mut buffer = vec![0; buffer_len as usize];
         let mut headers = archive.entries(&mut buffer);
@@ -61,6 +59,8 @@ impl Catalog {
             limits::ENTRIES.check(u64::from(record) + 1)?;
             limits::NAME_BYTES.check(catalog.names.len() as u64)?;
             let name = header.file_path();
+            catalog.records.try_reserve(1)?;
+            catalog.names.try_reserve(name.as_ref().len())?;
             catalog.push(&header, name.as_ref());
             visit(record, name.as_ref());
         }
@@ -112,15 +112,18 @@ impl Catalog {
         start
     }
 
-    /// Offers an entry below `META-INF/versions/RELEASE/` under its base name too, as a new record.
-    pub(crate) fn add_base_name(&mut self, versioned: u32, release: u16) -> u32 {
-        let mut record = self.records[versioned as usize];
-        let prefix_len = versions_folder(release).len() as u16;
-        record.folder_start += u32::from(prefix_len);
-        record.folder_len -= prefix_len;
-        record.release = release;
-        self.records.push(record);
-        self.len() - 1
+    /// Offers entries below `META-INF/versions/RELEASE/` under their base names too, as new records.
+    pub(crate) fn add_base_names(&mut self, versioned: &[(u16, u32)]) -> Result<()> {
+        self.records.try_reserve_exact(versioned.len())?;
+        for &(release, real) in versioned {
+            let mut record = self.records[real as usize];
+            let prefix_len = versions_folder(release).len() as u16;
+            record.folder_start += u32::from(prefix_len);
+            record.folder_len -= prefix_len;
+            record.release = release;
+            self.records.push(record);
+        }
+        Ok(())
     }
 
     /// The number of records.

@@ -6,28 +6,32 @@ mod entry;
 mod locate;
 mod name;
 mod region;
+mod stamp;
 mod stream;
 mod whole;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 pub use catalog::Catalog;
 pub use entry::{Entry, Method};
 pub use name::Name;
 pub use region::Region;
+pub(crate) use stamp::{Identity, Stamp};
 pub use stream::EntryStream;
 
 use crate::limits::{Limit, WHOLE_READ};
 use crate::{Error, Result};
 
 /// A zip archive whose central directory has been read.
+#[derive(Clone)]
 pub struct Archive {
     /// How messages name it: its path, or `app.jar!/lib/x.jar`.
     label: String,
     /// From the point that the archive's offsets count from.
     region: Region,
     /// The entries.
-    pub catalog: Catalog,
+    pub catalog: Arc<Catalog>,
 }
 
 impl Archive {
@@ -38,13 +42,17 @@ impl Archive {
         Ok(Self {
             label,
             region: located.into_inner(),
-            catalog,
+            catalog: catalog.into(),
         })
     }
 
     /// How messages name the archive.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    pub(crate) fn relabel(&mut self, label: String) {
+        self.label = label;
     }
 
     /// The bytes of the archive itself.

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use rawzip::{RangeReader, ReaderAt};
 
+use super::Stamp;
 use super::disk_file::DiskFile;
-use crate::Result;
+use crate::{Result, file_names};
 
 /// Bytes that any number of threads read by position. Clones share the file, and the last one to be
 /// dropped closes it, so a descriptor is never reused under a reader.
@@ -27,8 +27,8 @@ enum Store {
 impl Region {
     /// All of a file, as it is now.
     pub fn of_file(path: &Path) -> Result<Self> {
-        let file = DiskFile::open(path).map_err(|error| error.at(path.display()))?;
-        Ok(Self::all_of(file.len(), Store::File(file)))
+        let file = DiskFile::open(path).map_err(|error| error.at(file_names::decode(path)))?;
+        Ok(Self::all_of(file.stamp.len, Store::File(file)))
     }
 
     /// Bytes in memory.
@@ -62,7 +62,7 @@ impl Region {
         RangeReader::new(self.clone(), 0..self.len)
     }
 
-    pub(super) fn file(&self) -> Option<&DiskFile> {
+    fn file(&self) -> Option<&DiskFile> {
         match &*self.store {
             Store::File(file) => Some(file),
             Store::Memory(_) => None,
@@ -74,8 +74,9 @@ impl Region {
         self.file().is_some_and(|file| !file.is_current())
     }
 
-    pub(crate) fn modified(&self) -> Option<SystemTime> {
-        self.file()?.modified()
+    /// The file's, as of its opening.
+    pub(crate) fn stamp(&self) -> Option<Stamp> {
+        Some(self.file()?.stamp)
     }
 
     /// The bytes that the region keeps in memory.

@@ -4,7 +4,7 @@ use std::io::{self, Chain, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rawzip::RangeReader;
+use rawzip::{RangeReader, ReaderAt};
 use self_cell::{MutBorrow, self_cell};
 use zip::read::{ZipFile, ZipReadOptions, read_zipfile_from_stream_with_options};
 
@@ -12,6 +12,9 @@ use super::disk_file::CHANGED;
 use super::entry::LOCAL_HEADER_LEN;
 use super::{Entry, Method, Region};
 use crate::{Error, ErrorKind, Result};
+
+/// A shorter way is read, since that keeps the checksum going.
+const SHORTEST_JUMP: u64 = 256 << 10;
 
 /// A local header and the data behind it.
 struct Input {
@@ -46,7 +49,10 @@ pub struct EntryStream {
     abandoned: Arc<AtomicBool>,
     archive: Region,
     place: String,
+    entry: Entry,
     remaining: u64,
+    /// A stored entry's data, once a skip has left the decoder behind.
+    jumped: Option<Region>,
     failure: Option<Error>,
 }
 
@@ -59,7 +65,9 @@ impl EntryStream {
                 abandoned,
                 archive: archive.clone(),
                 place,
+                entry: *entry,
                 remaining: entry.size,
+                jumped: None,
                 failure: None,
             }),
             Err(error) => Err(explain(error, archive, &place)),
@@ -74,6 +82,27 @@ impl EntryStream {
         Ok(bytes)
     }
 
+    /// Skips up to `count` bytes. In a stored entry they are read only if the stream goes on to its
+    /// last byte, where the checksum is due.
+    pub fn skip(&mut self, count: u64) -> Result<u64> {
+        let Entry { method, size, .. } = self.entry;
+        let is_stored = method == Method::Stored && size == self.entry.compressed_size;
+        if !is_stored || !(SHORTEST_JUMP..self.remaining).contains(&count) {
+            return Ok(io::copy(&mut self.take(count), &mut io::sink())?);
+        }
+        let data = self.entry.data_in(&self.archive);
+        self.jumped = Some(data.map_err(|error| error.at(&self.place))?);
+        self.remaining -= count;
+        Ok(count)
+    }
+
+    /// Reads what the decoder has not seen, now that the rest has been delivered.
+    fn catch_up(&mut self) -> io::Result<()> {
+        let mut buffer = vec![0; 64 << 10];
+        while self.decode(&mut buffer)? > 0 {}
+        Ok(())
+    }
+
     fn decode(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.decoder
             .with_dependent_mut(|_, content| content.read(buffer))
@@ -83,6 +112,12 @@ impl EntryStream {
         let wanted = self.remaining.min(buffer.len() as u64) as usize;
         let count = if wanted == 0 {
             0
+        } else if let Some(data) = &self.jumped {
+            let count = data.read_at(&mut buffer[..wanted], self.entry.size - self.remaining)?;
+            if count as u64 == self.remaining {
+                self.catch_up()?;
+            }
+            count
         } else {
             self.decode(&mut buffer[..wanted])?
         };

@@ -52,7 +52,7 @@ impl Reader {
         let raw = room(
             raw,
             LOCAL_HEADER_LEN + entry.name_len + EXTRA_ALLOWANCE + compressed_size,
-        );
+        )?;
         let count = archive.read_at(raw, entry.header_offset).ok()?;
         let raw = &raw[..count];
         let data = raw
@@ -61,7 +61,7 @@ impl Reader {
         let bytes = match entry.method {
             Method::Stored => data,
             Method::Deflated => {
-                let inflated = room(inflated, size + FAST_LOOP_MARGIN);
+                let inflated = room(inflated, size + FAST_LOOP_MARGIN)?;
                 let count = decompressor.deflate_decompress(data, inflated).ok()?;
                 &inflated[..count]
             }
@@ -84,9 +84,10 @@ impl Drop for Reader {
     }
 }
 
-fn room(buffer: &mut Vec<u8>, len: usize) -> &mut [u8] {
+fn room(buffer: &mut Vec<u8>, len: usize) -> Option<&mut [u8]> {
     if buffer.len() < len {
-        *buffer = vec![0; len];
+        buffer.try_reserve_exact(len - buffer.len()).ok()?;
+        buffer.resize(len, 0);
     }
-    &mut buffer[..len]
+    Some(&mut buffer[..len])
 }

@@ -3,162 +3,103 @@
 //! Their `loadClass` is `loadClassOrNull` plus an exception, and that exception, with its stack trace,
 //! would be made for every class that a child loader defines. Java code cannot reach these members;
 //! JNI can. On a JDK that lacks one, no loader counts as built in, and the public methods are used.
-//! No lock of Rust's is held across them.
 
-use jni::ids::{JFieldID, JMethodID, JStaticFieldID};
-use jni::objects::{JClass, JObject, JString};
-use jni::signature::{JavaType, Primitive};
-use jni::strings::JNIStr;
-use jni::sys::{jboolean, jvalue};
-use jni::{Env, EnvUnowned, jni_mangle, jni_sig, jni_str};
+use jni::Env;
+use jni::sys::{jfieldID, jmethodID, jvalue};
 use once_cell::sync::OnceCell;
 
-use super::guard::{Answer, guard};
+use super::convert::{Class, Loader, Text};
+use super::guard::Answer;
+use super::raw::{find_class, jni, jni_infallible};
 
-/// Members of `BuiltinClassLoader`. The boot loader defines that class, so they stay valid for ever.
+/// Of classes that the boot loader defines, so they stay valid for ever.
 struct Members {
-    load_class_or_null: JMethodID,
-    has_class_path: JMethodID,
-    find_resource_on_class_path: JMethodID,
-    parent: JFieldID,
-    package_to_module: JStaticFieldID,
+    load_class_or_null: jmethodID,
+    find_resource_on_class_path: jmethodID,
+    parent: jfieldID,
+    redefinitions: jfieldID,
 }
 
-const BUILTIN: &JNIStr = jni_str!("jdk/internal/loader/BuiltinClassLoader");
+// SAFETY: IDs are for use on any thread.
+unsafe impl Send for Members {}
+// SAFETY: as above.
+unsafe impl Sync for Members {}
+
 static MEMBERS: OnceCell<Members> = OnceCell::new();
 
-fn recognise(env: &mut Env<'_>, loader: &JObject<'_>) -> jni::errors::Result<bool> {
-    let class = env.find_class(BUILTIN)?;
-    if MEMBERS.get().is_none() {
-        let _ = MEMBERS.set(Members {
-            load_class_or_null: env.get_method_id(
-                &class,
-                jni_str!("loadClassOrNull"),
-                jni_sig!("(Ljava/lang/String;Z)Ljava/lang/Class;"),
-            )?,
-            has_class_path: env.get_method_id(&class, jni_str!("hasClassPath"), jni_sig!("()Z"))?,
-            find_resource_on_class_path: env.get_method_id(
-                &class,
-                jni_str!("findResourceOnClassPath"),
-                jni_sig!("(Ljava/lang/String;)Ljava/net/URL;"),
-            )?,
-            package_to_module: env.get_static_field_id(
-                &class,
-                jni_str!("packageToModule"),
-                jni_sig!("Ljava/util/Map;"),
-            )?,
-            parent: env.get_field_id(
-                &class,
-                jni_str!("parent"),
-                jni_sig!("Ljdk/internal/loader/BuiltinClassLoader;"),
-            )?,
-        });
+/// Throws a `LinkageError` on a JDK that lacks a member.
+pub fn is_builtin(env: &mut Env<'_>, loader: Loader) -> Answer<bool> {
+    let builtin = find_class(env, c"jdk/internal/loader/BuiltinClassLoader")?.0;
+    // SAFETY: the classes are classes, and the names and descriptors have terminators.
+    unsafe {
+        if MEMBERS.get().is_none() {
+            let class = find_class(env, c"java/lang/Class")?.0;
+            let method = |name: &std::ffi::CStr, descriptor: &std::ffi::CStr| {
+                jni!(
+                    env,
+                    GetMethodID,
+                    builtin,
+                    name.as_ptr(),
+                    descriptor.as_ptr()
+                )
+            };
+            let field = |owner, name: &std::ffi::CStr, descriptor: &std::ffi::CStr| {
+                jni!(env, GetFieldID, owner, name.as_ptr(), descriptor.as_ptr())
+            };
+            let _ = MEMBERS.set(Members {
+                load_class_or_null: method(
+                    c"loadClassOrNull",
+                    c"(Ljava/lang/String;Z)Ljava/lang/Class;",
+                )?,
+                find_resource_on_class_path: method(
+                    c"findResourceOnClassPath",
+                    c"(Ljava/lang/String;)Ljava/net/URL;",
+                )?,
+                parent: field(
+                    builtin,
+                    c"parent",
+                    c"Ljdk/internal/loader/BuiltinClassLoader;",
+                )?,
+                redefinitions: field(class, c"classRedefinedCount", c"I")?,
+            });
+        }
+        Ok(jni_infallible!(env, IsInstanceOf, loader.0, builtin))
     }
-    env.is_instance_of(loader, &class)
 }
 
 fn members() -> &'static Members {
-    MEMBERS
-        .get()
-        .expect("Java asks only loaders that were recognised")
+    let members = MEMBERS.get();
+    members.expect("Java asks only loaders that were recognised")
 }
 
-/// Calls one of the methods that take a name first and return an object.
-fn call<'local>(
-    env: &mut Env<'local>,
-    loader: &JObject<'_>,
-    method: JMethodID,
-    name: &JString<'_>,
-) -> Answer<JObject<'local>> {
-    let arguments = [jvalue { l: name.as_raw() }, jvalue { z: false }];
-    // SAFETY: `loader` is a `BuiltinClassLoader`, since Java passes only recognised ones, and the JVM
-    // reads no more of `arguments` than the method's signature has.
-    Ok(unsafe { env.call_method_unchecked(loader, method, JavaType::Object, &arguments) }?.l()?)
+/// Whether an agent has changed the class or one of its superclasses.
+pub fn is_redefined(env: &mut Env<'_>, class: Class) -> Answer<bool> {
+    // SAFETY: the field is an `int` of `Class`.
+    Ok(unsafe { jni_infallible!(env, GetIntField, class.0, members().redefinitions) } != 0)
 }
 
-#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
-pub fn is_builtin<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    loader: JObject<'local>,
-) -> jboolean {
-    guard(env, |env| {
-        let is_builtin = recognise(env, &loader).unwrap_or(false);
-        env.exception_clear();
-        Ok(is_builtin)
-    })
+pub fn load_class_or_null(env: &mut Env<'_>, loader: Loader, name: Text) -> Answer<Class> {
+    let method = members().load_class_or_null;
+    let arguments = [jvalue { l: name.0 }, jvalue { z: false }];
+    // SAFETY: Java passes only loaders that were recognised, and the arguments fit.
+    unsafe { jni!(env, CallObjectMethodA, loader.0, method, arguments.as_ptr()) }.map(Class)
 }
 
-#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
-pub fn load_class_or_null<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    loader: JObject<'local>,
-    name: JString<'local>,
-) -> JObject<'local> {
-    guard(env, |env| {
-        call(env, &loader, members().load_class_or_null, &name)
-    })
-}
-
-/// Whether `test` holds for `loader` or for one above it.
-fn any_from<'local>(
-    env: &mut Env<'local>,
-    mut loader: JObject<'local>,
-    test: impl Fn(&mut Env<'local>, &JObject<'local>) -> Answer<bool>,
-) -> Answer<bool> {
-    while !loader.is_null() {
-        if test(env, &loader)? {
-            return Ok(true);
+/// Whether the class path of `loader`, or of one above it, has a file.
+pub fn sees_on_class_path(env: &mut Env<'_>, loader: Loader, file: Text) -> Answer<bool> {
+    let (method, arguments) = (
+        members().find_resource_on_class_path,
+        [jvalue { l: file.0 }],
+    );
+    let mut loader = loader.0;
+    // SAFETY: as above, and a built-in loader's `parent` is another or null.
+    unsafe {
+        while !loader.is_null() {
+            if !jni!(env, CallObjectMethodA, loader, method, arguments.as_ptr())?.is_null() {
+                return Ok(true);
+            }
+            loader = jni_infallible!(env, GetObjectField, loader, members().parent);
         }
-        // SAFETY: `loader` is a `BuiltinClassLoader`, and so is the field's type.
-        loader =
-            unsafe { env.get_field_unchecked(&loader, members().parent, JavaType::Object) }?.l()?;
     }
     Ok(false)
-}
-
-#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
-pub fn sees_class_path<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    loader: JObject<'local>,
-) -> jboolean {
-    guard(env, |env| {
-        any_from(env, loader, |env, loader| {
-            let boolean = JavaType::Primitive(Primitive::Boolean);
-            // SAFETY: `loader` is a `BuiltinClassLoader`, and the method is `()Z`.
-            Ok(unsafe {
-                env.call_method_unchecked(loader, members().has_class_path, boolean, &[])
-            }?
-            .z()?)
-        })
-    })
-}
-
-#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
-pub fn sees_on_class_path<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    loader: JObject<'local>,
-    file: JString<'local>,
-) -> jboolean {
-    guard(env, |env| {
-        any_from(env, loader, |env, loader| {
-            Ok(!call(env, loader, members().find_resource_on_class_path, &file)?.is_null())
-        })
-    })
-}
-
-/// The JDK's own concurrent map, whose keys are the packages of the built-in loaders' modules.
-#[jni_mangle("ferroloader.bridge.BuiltinLoader")]
-pub fn module_packages<'local>(env: EnvUnowned<'local>, _: JClass<'local>) -> JObject<'local> {
-    guard(env, |env| {
-        let class = env.find_class(BUILTIN)?;
-        // SAFETY: the field belongs to `class`, and holds an object.
-        Ok(unsafe {
-            env.get_static_field_unchecked(&class, members().package_to_module, JavaType::Object)
-        }?
-        .l()?)
-    })
 }

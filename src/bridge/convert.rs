@@ -1,98 +1,296 @@
-//! Values on their way across JNI.
+//! Values on their way across JNI. Each type knows its descriptor, so a function's own signature
+//! says which Java method it is.
+
+use std::ffi::CString;
+use std::path::PathBuf;
+use std::ptr::null_mut;
 
 use jni::Env;
-use jni::objects::{JByteArray, JString};
-use jni::sys::{jbyte, jint, jlong};
+use jni::strings::JNIString;
+use jni::sys::{jobject, jvalue};
 
 use super::guard::Answer;
-use crate::{Hit, class_file};
+use super::raw::{find_class, in_frame, jni, jni_infallible};
+use crate::file_names;
 
-/// A name to look up. `None` if it has a lone surrogate, which no entry's name can match.
-pub fn name(env: &Env<'_>, name: &JString<'_>, is_class: bool) -> Option<String> {
-    let units = utf16(env, name);
-    // Nearly every name is ASCII, which narrows several times faster than it decodes.
-    let name = if units.iter().fold(0, |all, unit| all | unit) < 0x80 {
-        String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).ok()?
-    } else {
-        String::from_utf16(&units).ok()?
-    };
-    Some(if is_class { class_file(&name) } else { name })
+pub trait JavaType {
+    type Raw: Copy + Default;
+    const DESCRIPTOR: &'static str;
+
+    fn value(raw: Self::Raw) -> jvalue;
 }
 
-/// The `jni` crate offers only modified UTF-8, and the JVM's making of that costs more than a lookup.
-fn utf16(env: &Env<'_>, text: &JString<'_>) -> Vec<u16> {
-    assert!(!text.is_null(), "Java passes no null name");
-    let (env, text) = (env.get_raw(), text.as_raw());
-    // SAFETY: `env` is this thread's and `text` a string. The region is all of it, so the call cannot
-    // throw, and it fills exactly the `len` units that there is room for.
-    unsafe {
-        let functions = &**env;
-        let len = (functions.v1_1.GetStringLength)(env, text);
-        let mut units = Vec::with_capacity(len as usize);
-        (functions.v1_2.GetStringRegion)(env, text, 0, len, units.as_mut_ptr());
-        units.set_len(len as usize);
-        units
-    }
+pub trait FromJava: JavaType + Sized {
+    fn from_java(env: &Env<'_>, raw: Self::Raw) -> Answer<Self>;
 }
 
-pub fn text(env: &Env<'_>, text: &JString<'_>) -> Answer<String> {
-    Ok(text.try_to_string(env)?)
+pub trait ToJava: JavaType {
+    fn to_java(&self, env: &Env<'_>) -> Answer<Self::Raw>;
 }
 
-pub fn copy_into(env: &Env<'_>, target: &JByteArray<'_>, offset: jint, bytes: &[u8]) -> Answer<()> {
-    // SAFETY: `u8` and `jbyte` have one size and alignment, and any bits are valid in both.
-    let signed = unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast::<jbyte>(), bytes.len()) };
-    Ok(target.set_region(env, offset, signed)?)
-}
+macro_rules! java_type {
+    ($type:ty, $descriptor:literal, $raw:ty, $field:ident) => {
+        impl JavaType for $type {
+            type Raw = $raw;
+            const DESCRIPTOR: &'static str = $descriptor;
 
-/// A hit as a `long`: its element above its record, or -1 for none.
-pub fn pack(hit: Option<Hit>) -> jlong {
-    hit.map_or(-1, |hit| {
-        jlong::from(hit.element) << 32 | jlong::from(hit.record)
-    })
-}
-
-pub fn unpack(hit: jlong) -> Hit {
-    let (element, record) = ((hit >> 32) as u32, hit as u32);
-    Hit { element, record }
-}
-
-/// Several values in one array, which Java's `Packet` reads in the same order. A number is eight
-/// bytes, most significant first; a text is its length, or -1 for null, and then its UTF-8.
-#[derive(Default)]
-pub struct Packet(Vec<u8>);
-
-impl Packet {
-    pub fn number(&mut self, number: impl TryInto<i64>) -> &mut Self {
-        self.0
-            .extend(number.try_into().unwrap_or(i64::MAX).to_be_bytes());
-        self
-    }
-
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.number(text.len()).0.extend(text.as_bytes());
-        self
-    }
-
-    pub fn optional_text(&mut self, text: Option<&str>) -> &mut Self {
-        match text {
-            Some(text) => self.text(text),
-            None => self.number(-1),
+            fn value(raw: $raw) -> jvalue {
+                jvalue { $field: raw }
+            }
         }
+    };
+}
+
+/// A type that crosses as it is.
+macro_rules! transparent {
+    ($type:ty, $descriptor:literal, $raw:ty, $field:ident, $from:expr, $to:expr) => {
+        java_type!($type, $descriptor, $raw, $field);
+
+        impl FromJava for $type {
+            fn from_java(_: &Env<'_>, raw: $raw) -> Answer<Self> {
+                Ok($from(raw))
+            }
+        }
+
+        impl ToJava for $type {
+            fn to_java(&self, _: &Env<'_>) -> Answer<$raw> {
+                Ok($to(*self))
+            }
+        }
+    };
+}
+
+macro_rules! reference {
+    ($name:ident, $descriptor:literal) => {
+        /// A local reference, which is good until the native method returns.
+        #[derive(Clone, Copy)]
+        pub struct $name(pub jobject);
+
+        transparent!($name, $descriptor, jobject, l, $name, |it: $name| it.0);
+    };
+}
+
+transparent!(bool, "Z", bool, z, bool::from, bool::from);
+transparent!(i32, "I", i32, i, i32::from, i32::from);
+transparent!(i64, "J", i64, j, i64::from, i64::from);
+transparent!(u32, "I", i32, i, i32::cast_unsigned, u32::cast_signed);
+reference!(Object, "Ljava/lang/Object;");
+reference!(Objects, "[Ljava/lang/Object;");
+reference!(Class, "Ljava/lang/Class;");
+reference!(Loader, "Ljava/lang/ClassLoader;");
+reference!(Text, "Ljava/lang/String;");
+reference!(Bytes, "[B");
+java_type!(String, "Ljava/lang/String;", jobject, l);
+java_type!(PathBuf, "Ljava/lang/String;", jobject, l);
+java_type!(Vec<u8>, "[B", jobject, l);
+java_type!(Vec<String>, "[Ljava/lang/String;", jobject, l);
+
+impl JavaType for () {
+    type Raw = ();
+    const DESCRIPTOR: &'static str = "V";
+
+    fn value((): ()) -> jvalue {
+        jvalue { j: 0 }
+    }
+}
+
+impl ToJava for () {
+    fn to_java(&self, _: &Env<'_>) -> Answer<()> {
+        Ok(())
+    }
+}
+
+impl<T: JavaType<Raw = jobject>> JavaType for Option<T> {
+    type Raw = jobject;
+    const DESCRIPTOR: &'static str = T::DESCRIPTOR;
+
+    fn value(l: jobject) -> jvalue {
+        jvalue { l }
+    }
+}
+
+impl<T: ToJava<Raw = jobject>> ToJava for Option<T> {
+    fn to_java(&self, env: &Env<'_>) -> Answer<jobject> {
+        self.as_ref().map_or(Ok(null_mut()), |it| it.to_java(env))
+    }
+}
+
+impl<T: FromJava<Raw = jobject>> FromJava for Option<T> {
+    fn from_java(env: &Env<'_>, raw: jobject) -> Answer<Self> {
+        (!raw.is_null()).then(|| T::from_java(env, raw)).transpose()
+    }
+}
+
+impl Text {
+    /// Shows `look` the text as it is: the JVM's making of modified UTF-8 costs more than a lookup.
+    fn with_utf16<T>(self, env: &Env<'_>, look: impl FnOnce(&[u16]) -> T) -> T {
+        assert!(!self.0.is_null(), "Java passes no null text");
+        // SAFETY: this is a string.
+        let len = unsafe { jni_infallible!(env, GetStringLength, self.0) };
+        let (mut short, mut long) = ([0; 192], Vec::new());
+        let units = short.get_mut(..len as usize).unwrap_or_else(|| {
+            long.resize(len as usize, 0);
+            &mut long
+        });
+        // SAFETY: the region is all of the string, and there is room for it.
+        unsafe { jni_infallible!(env, GetStringRegion, self.0, 0, len, units.as_mut_ptr()) };
+        look(units)
     }
 
-    /// The number of items, then each as `write` puts it.
-    pub fn list<T>(&mut self, items: &[T], write: impl Fn(&mut Self, &T)) -> &mut Self {
-        self.number(items.len());
-        items.iter().for_each(|item| write(self, item));
-        self
+    /// A name to look up, and for a class its file. `None` if it has a lone surrogate, which no
+    /// entry's name can match.
+    pub fn name(self, env: &Env<'_>, is_class: bool) -> Option<String> {
+        self.with_utf16(env, |units| {
+            // Nearly every name is ASCII, which narrows several times faster than it decodes.
+            if units.iter().fold(0, |all, unit| all | unit) >= 0x80 {
+                let name = String::from_utf16(units).ok()?;
+                return Some(if is_class {
+                    crate::class_file(&name)
+                } else {
+                    name
+                });
+            }
+            let (dot, ending) = if is_class {
+                (b'/', ".class")
+            } else {
+                (b'.', "")
+            };
+            let narrow = |&unit: &u16| if unit as u8 == b'.' { dot } else { unit as u8 };
+            let mut name = Vec::with_capacity(units.len() + ending.len());
+            name.extend(units.iter().map(narrow));
+            name.extend(ending.as_bytes());
+            String::from_utf8(name).ok()
+        })
+    }
+}
+
+impl FromJava for String {
+    fn from_java(env: &Env<'_>, raw: jobject) -> Answer<Self> {
+        let name = Text(raw).name(env, false);
+        Ok(name.unwrap_or_else(|| Text(raw).with_utf16(env, String::from_utf16_lossy)))
+    }
+}
+
+impl ToJava for String {
+    fn to_java(&self, env: &Env<'_>) -> Answer<jobject> {
+        // SAFETY: the text is modified UTF-8 with a terminator.
+        unsafe { jni!(env, NewStringUTF, JNIString::new(self).as_ptr()) }
+    }
+}
+
+impl FromJava for PathBuf {
+    fn from_java(env: &Env<'_>, raw: jobject) -> Answer<Self> {
+        let text = String::from_java(env, raw)?;
+        Ok(file_names::encode(&text).into_owned().into())
+    }
+}
+
+impl ToJava for PathBuf {
+    fn to_java(&self, env: &Env<'_>) -> Answer<jobject> {
+        file_names::decode(self).into_owned().to_java(env)
+    }
+}
+
+impl Bytes {
+    pub fn len(self, env: &Env<'_>) -> usize {
+        assert!(!self.0.is_null(), "Java passes no null array");
+        // SAFETY: this is an array.
+        unsafe { jni_infallible!(env, GetArrayLength, self.0) as usize }
     }
 
-    pub fn texts(&mut self, texts: &[impl ToString]) -> &mut Self {
-        self.list(texts, |packet, text| _ = packet.text(&text.to_string()))
+    pub fn write(self, env: &Env<'_>, offset: i32, bytes: &[u8]) -> Answer<()> {
+        let (len, start) = (bytes.len() as i32, bytes.as_ptr().cast());
+        // SAFETY: this is a byte array, and the JVM checks the range.
+        unsafe { jni!(env, SetByteArrayRegion, self.0, offset, len, start) }
     }
 
-    pub fn send<'local>(&self, env: &mut Env<'local>) -> Answer<JByteArray<'local>> {
-        Ok(env.byte_array_from_slice(&self.0)?)
+    pub fn read(self, env: &Env<'_>, len: u32) -> Answer<Vec<u8>> {
+        let mut bytes = Vec::new();
+        bytes
+            .try_reserve(len as usize)
+            .map_err(crate::Error::from)?;
+        bytes.resize(len as usize, 0u8);
+        // SAFETY: this is a byte array, the JVM checks the range, and there is room for it.
+        unsafe {
+            jni!(
+                env,
+                GetByteArrayRegion,
+                self.0,
+                0,
+                len as i32,
+                bytes.as_mut_ptr().cast()
+            )
+        }?;
+        Ok(bytes)
     }
+}
+
+impl ToJava for Vec<u8> {
+    fn to_java(&self, env: &Env<'_>) -> Answer<jobject> {
+        // SAFETY: any length is allowed, and the limits keep it within an `i32`.
+        let array = unsafe { jni!(env, NewByteArray, self.len() as i32) }?;
+        Bytes(array).write(env, 0, self).map(|()| array)
+    }
+}
+
+impl ToJava for Vec<String> {
+    fn to_java(&self, env: &Env<'_>) -> Answer<jobject> {
+        let class = find_class(env, c"java/lang/String")?;
+        let array = array(env, class, self, |text| text.to_java(env).map(Object))?;
+        Ok(array.0)
+    }
+}
+
+/// An array of `class`, with what `make` makes of each item.
+pub fn array<T>(
+    env: &Env<'_>,
+    class: Class,
+    items: &[T],
+    make: impl Fn(&T) -> Answer<Object>,
+) -> Answer<Objects> {
+    // SAFETY: every index is within the array, and the JVM checks each element's type.
+    unsafe {
+        let array = jni!(env, NewObjectArray, items.len() as i32, class.0, null_mut())?;
+        for (index, item) in (0..).zip(items) {
+            in_frame(env, || {
+                jni!(env, SetObjectArrayElement, array, index, make(item)?.0)?;
+                Ok(null_mut())
+            })?;
+        }
+        Ok(Objects(array))
+    }
+}
+
+/// A component of a record.
+pub trait Component {
+    fn descriptor(&self) -> &'static str;
+    fn argument(&self, env: &Env<'_>) -> Answer<jvalue>;
+}
+
+impl<T: ToJava> Component for T {
+    fn descriptor(&self) -> &'static str {
+        T::DESCRIPTOR
+    }
+
+    fn argument(&self, env: &Env<'_>) -> Answer<jvalue> {
+        self.to_java(env).map(T::value)
+    }
+}
+
+/// Makes a record of `class`. The JVM throws unless it has components of just these types.
+pub fn record(env: &Env<'_>, class: Class, components: &[&dyn Component]) -> Answer<Object> {
+    let descriptor = method_descriptor(components.iter().map(|it| it.descriptor()), "V");
+    let arguments = components.iter().map(|it| it.argument(env));
+    let arguments = arguments.collect::<Answer<Vec<_>>>()?;
+    // SAFETY: the descriptor was made from the arguments' own types.
+    unsafe {
+        let (name, descriptor) = (c"<init>".as_ptr(), descriptor.as_ptr());
+        let constructor = jni!(env, GetMethodID, class.0, name, descriptor)?;
+        jni!(env, NewObjectA, class.0, constructor, arguments.as_ptr()).map(Object)
+    }
+}
+
+pub fn method_descriptor<'a>(parameters: impl Iterator<Item = &'a str>, result: &str) -> CString {
+    let text = format!("({}){result}", String::from_iter(parameters));
+    JNIString::new(text).into_cstring()
 }

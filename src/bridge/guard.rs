@@ -25,7 +25,7 @@ impl From<JniError> for Failure {
 
 pub type Answer<T> = Result<T, Failure>;
 
-/// Runs the body of an export. The default value is returned only with an exception pending, so a
+/// Runs the body of a native method. The default value is returned only with an exception pending, so a
 /// failure can never read as "not found".
 pub fn guard<'local, T: Default>(
     mut unowned: EnvUnowned<'local>,
@@ -56,6 +56,9 @@ fn fail(env: &EnvUnowned<'_>, failure: Failure) {
         Failure::Ours(error) => {
             let class = match error.kind() {
                 ErrorKind::Missing => jni_str!("java/io/FileNotFoundException"),
+                // The nearest that Java has; `Search` tells it from a fault of the file.
+                ErrorKind::Exhausted => jni_str!("java/nio/file/FileSystemException"),
+                ErrorKind::OutOfMemory => jni_str!("java/lang/OutOfMemoryError"),
                 ErrorKind::Corrupt => jni_str!("java/util/zip/ZipException"),
                 ErrorKind::Truncated => jni_str!("java/io/EOFException"),
                 _ => jni_str!("java/io/IOException"),

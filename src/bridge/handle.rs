@@ -1,45 +1,69 @@
-//! A Rust value that a Java object owns through a `long`.
+//! A Rust value that Java holds by a number. No number is used twice, so one that has been released
+//! reads as closed, and no call can meet freed memory.
 
+use std::any::Any;
 use std::marker::PhantomData;
-use std::ops::Deref;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::{Arc, PoisonError, RwLock};
 
-use jni::sys::jlong;
+use foldhash::HashMap;
+use jni::Env;
+use jni::sys::jvalue;
+use once_cell::sync::Lazy;
 
-/// The owner promises two things. It passes the handle only to its own instance methods, whose
-/// receiver JNI keeps reachable during the call; and it frees the handle once, when no call can follow.
-#[repr(transparent)]
-pub struct Handle<T: Sync>(jlong, PhantomData<T>);
+use super::convert::{FromJava, JavaType, ToJava};
+use super::guard::Answer;
+use crate::{Error, Result};
 
-impl<T: Sync> Handle<T> {
+type Value = Arc<dyn Any + Send + Sync>;
+
+static VALUES: Lazy<RwLock<HashMap<i64, Value>>> = Lazy::new(RwLock::default);
+static NEXT: AtomicI64 = AtomicI64::new(1);
+
+pub struct Handle<T>(i64, PhantomData<T>);
+
+impl<T: Any + Send + Sync> Handle<T> {
     pub fn new(value: T) -> Self {
-        Self(
-            Box::into_raw(Box::new(value)).expose_provenance() as jlong,
-            PhantomData,
-        )
+        let number = NEXT.fetch_add(1, Relaxed);
+        let mut values = VALUES.write().unwrap_or_else(PoisonError::into_inner);
+        values.insert(number, Arc::new(value));
+        Self(number, PhantomData)
     }
 
-    fn pointer(&self) -> *mut T {
-        std::ptr::with_exposed_provenance_mut(self.0 as usize)
-    }
-
-    pub fn free(self) {
-        // SAFETY: the pointer came from `new`, and by the owner's second promise this is its last use.
-        drop(unsafe { Box::from_raw(self.pointer()) });
+    pub fn get(&self) -> Result<Arc<T>> {
+        let values = VALUES.read().unwrap_or_else(PoisonError::into_inner);
+        let value = values.get(&self.0).cloned();
+        let value = value.and_then(|value| value.downcast().ok());
+        value.ok_or_else(Error::closed)
     }
 }
 
-/// Returned only with an exception pending, so Java never sees it.
-impl<T: Sync> Default for Handle<T> {
-    fn default() -> Self {
-        Self(0, PhantomData)
+/// The value is dropped once the calls that use it have returned.
+pub fn release(_: &mut Env<'_>, number: i64) -> Answer<()> {
+    let mut values = VALUES.write().unwrap_or_else(PoisonError::into_inner);
+    let value = values.remove(&number);
+    drop(values);
+    drop(value);
+    Ok(())
+}
+
+impl<T> JavaType for Handle<T> {
+    type Raw = i64;
+    const DESCRIPTOR: &'static str = "J";
+
+    fn value(j: i64) -> jvalue {
+        jvalue { j }
     }
 }
 
-impl<T: Sync> Deref for Handle<T> {
-    type Target = T;
+impl<T> FromJava for Handle<T> {
+    fn from_java(_: &Env<'_>, raw: i64) -> Answer<Self> {
+        Ok(Self(raw, PhantomData))
+    }
+}
 
-    fn deref(&self) -> &T {
-        // SAFETY: the pointer came from `new`, and by the owner's first promise it is not freed yet.
-        unsafe { &*self.pointer() }
+impl<T> ToJava for Handle<T> {
+    fn to_java(&self, _: &Env<'_>) -> Answer<i64> {
+        Ok(self.0)
     }
 }

@@ -1,17 +1,16 @@
 //! Holds `log` records until Java fetches them. A Java logger may load classes, so none is called
 //! from here, where a class-loading lock is usually held.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
-use jni::objects::{JByteArray, JClass, JString};
-use jni::sys::jboolean;
-use jni::{EnvUnowned, jni_mangle};
+use jni::Env;
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
-use super::convert::{Packet, text};
-use super::guard::guard;
+use super::convert::{Class, Objects, array, record};
+use super::guard::Answer;
 use crate::printable;
+use crate::sync::lock;
 
 /// Records beyond this are counted instead of kept.
 const CAPACITY: usize = 4096;
@@ -40,7 +39,7 @@ impl Log for Logger {
             return;
         }
         let message = printable(&record.args().to_string()).into_owned();
-        let mut queue = QUEUE.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queue = lock(&QUEUE);
         if queue.records.len() < CAPACITY {
             queue.records.push((record.level(), message));
         } else {
@@ -52,46 +51,38 @@ impl Log for Logger {
     fn flush(&self) {}
 }
 
-#[jni_mangle("ferroloader.bridge.NativeIndex")]
-pub fn start_logging<'local>(env: EnvUnowned<'local>, _: JClass<'local>, level: JString<'local>) {
-    guard(env, |env| {
-        // Fails only where a reloaded jar finds the library still in memory, with this logger set.
-        let _ = log::set_logger(&Logger);
-        let level = text(env, &level)?;
-        log::set_max_level(level.parse().unwrap_or(LevelFilter::Warn));
-        if level.parse::<LevelFilter>().is_err() {
-            log::warn!("Ignored -Dferroloader.log={level}: use off, warn or debug");
-        }
-        Ok(())
-    });
+pub fn start(level: &str) {
+    // Fails only where another copy of our classes has set it.
+    let _ = log::set_logger(&Logger);
+    log::set_max_level(level.parse().unwrap_or(LevelFilter::Warn));
+    if level.parse::<LevelFilter>().is_err() {
+        log::warn!("Ignored -Dferroloader.log={level}: use off, warn or debug");
+    }
 }
 
-/// Asked after every search, so it takes no lock. It cannot fail.
-#[jni_mangle("ferroloader.bridge.NativeIndex")]
-pub fn has_log_records<'local>(_: EnvUnowned<'local>, _: JClass<'local>) -> jboolean {
+/// Asked after every search, so it takes no lock.
+pub fn is_waiting() -> bool {
     HAS_RECORDS.load(Relaxed)
 }
 
-#[jni_mangle("ferroloader.bridge.Log")]
-pub fn take_records<'local>(env: EnvUnowned<'local>, _: JClass<'local>) -> JByteArray<'local> {
-    guard(env, |env| {
-        let Queue {
-            mut records,
-            dropped,
-        } = {
-            let mut queue = QUEUE.lock().unwrap_or_else(PoisonError::into_inner);
-            HAS_RECORDS.store(false, Relaxed);
-            std::mem::replace(&mut *queue, EMPTY)
-        };
-        if dropped > 0 {
-            records.push((
-                Level::Warn,
-                format!("{dropped} more records came too fast to be kept"),
-            ));
-        }
-        let write = |packet: &mut Packet, (level, message): &(Level, String)| {
-            packet.number(*level <= Level::Warn).text(message);
-        };
-        Packet::default().list(&records, write).send(env)
+pub fn has_records(_: &mut Env<'_>) -> Answer<bool> {
+    Ok(is_waiting())
+}
+
+pub fn take_records(env: &mut Env<'_>, class: Class) -> Answer<Objects> {
+    let Queue {
+        mut records,
+        dropped,
+    } = {
+        let mut queue = lock(&QUEUE);
+        HAS_RECORDS.store(false, Relaxed);
+        std::mem::replace(&mut *queue, EMPTY)
+    };
+    if dropped > 0 {
+        let message = format!("{dropped} more records came too fast to be kept");
+        records.push((Level::Warn, message));
+    }
+    array(env, class, &records, |(level, message)| {
+        record(env, class, &[&(*level <= Level::Warn), message])
     })
 }

@@ -1,16 +1,22 @@
-//! The JNI exports, and the only `unsafe` code. Each export is a few lines inside [`guard::guard`].
+//! JNI and JVMTI, and the only `unsafe` code.
+//!
+//! Each native method is a plain function, listed in [`natives`]. Nothing here names one of our Java
+//! classes or keeps one of their IDs, so the jar may be relocated, and several copies may share the
+//! library.
 
+mod agent;
+mod binding;
 mod builtin_loaders;
 mod convert;
-mod describing;
 mod guard;
 mod handle;
-#[allow(dead_code)]
+mod internals;
+mod jars;
 mod jvmti;
-mod launching;
-mod lifecycle;
+mod library;
 mod log_queue;
-mod pinning;
-mod reading;
+mod lookups;
+mod natives;
+mod raw;
 mod reports;
-mod streams;
+mod searches;

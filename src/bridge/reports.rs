@@ -1,117 +1,66 @@
-//! Exports for the questions in `inspect`.
+//! Native methods for the questions in `inspect`. Java passes the classes of the records to make.
 
-use jni::objects::{JByteArray, JClass, JObject, JString};
-use jni::sys::jint;
-use jni::{EnvUnowned, jni_mangle};
+use jni::Env;
 
-use super::convert::{self, Packet, text};
-use super::guard::guard;
+use super::convert::{Class, Object, Objects, array, record};
+use super::guard::Answer;
 use super::handle::Handle;
-use crate::inspect::preload::{Survey, Timing};
-use crate::inspect::{self, Conflict, Location};
-use crate::{ClassPath, class_file};
+use super::raw::find_class;
+use super::searches::Search;
+use crate::class_file;
+use crate::inspect::{self, Location};
 
-fn write_location(packet: &mut Packet, location: &Location) {
-    packet
-        .text(&location.name)
-        .text(&location.element)
-        .text(&location.entry);
-}
-
-#[jni_mangle("ferroloader.bridge.NativeIndex")]
-pub fn list<'local>(
-    env: EnvUnowned<'local>,
-    _: JObject<'local>,
-    class_path: Handle<ClassPath>,
-    prefix: JString<'local>,
-) -> JByteArray<'local> {
-    guard(env, |env| {
-        let locations = inspect::list(&class_path, &text(env, &prefix)?)?;
-        Packet::default().list(&locations, write_location).send(env)
+fn locations(env: &Env<'_>, class: Class, locations: &[Location]) -> Answer<Objects> {
+    array(env, class, locations, |location| {
+        record(
+            env,
+            class,
+            &[&location.name, &location.element, &location.entry],
+        )
     })
 }
 
-#[jni_mangle("ferroloader.bridge.NativeIndex")]
-pub fn conflicts<'local>(
-    env: EnvUnowned<'local>,
-    _: JObject<'local>,
-    class_path: Handle<ClassPath>,
-) -> JByteArray<'local> {
-    guard(env, |env| {
-        let write = |packet: &mut Packet, conflict: &Conflict| {
-            write_location(packet.text(&conflict.class_name), &conflict.winner);
-            packet.list(&conflict.hidden, write_location);
-        };
-        Packet::default()
-            .list(&inspect::conflicts(&class_path)?, write)
-            .send(env)
+pub fn list(
+    env: &mut Env<'_>,
+    search: Handle<Search>,
+    prefix: String,
+    location: Class,
+) -> Answer<Objects> {
+    let files = inspect::list(&search.get()?.class_path, &prefix)?;
+    locations(env, location, &files)
+}
+
+/// For each conflict, an array of its differing copies in search order.
+pub fn conflicts(env: &mut Env<'_>, search: Handle<Search>, location: Class) -> Answer<Objects> {
+    let conflicts = inspect::conflicts(&search.get()?.class_path)?;
+    let class = find_class(env, c"java/lang/Object")?;
+    array(env, class, &conflicts, |conflict| {
+        let copies = [std::slice::from_ref(&conflict.winner), &conflict.hidden].concat();
+        Ok(Object(locations(env, location, &copies)?.0))
     })
 }
 
-/// The copies of a class, then what speaks against loading it.
-#[jni_mangle("ferroloader.bridge.NativeIndex")]
-pub fn explain<'local>(
-    env: EnvUnowned<'local>,
-    _: JObject<'local>,
-    class_path: Handle<ClassPath>,
-    class_name: JString<'local>,
-) -> JByteArray<'local> {
-    guard(env, |env| {
-        let name = class_file(&text(env, &class_name)?);
-        let inspect::Explanation { copies, notes } = inspect::explain(&class_path, &name)?;
-        Packet::default()
-            .list(&copies, write_location)
-            .texts(&notes)
-            .send(env)
-    })
+pub fn explain(
+    env: &mut Env<'_>,
+    search: Handle<Search>,
+    class_name: String,
+    location: Class,
+    findings: Class,
+) -> Answer<Object> {
+    let found = inspect::explain(&search.get()?.class_path, &class_file(&class_name))?;
+    let copies = locations(env, location, &found.copies)?;
+    record(env, findings, &[&copies, &found.notes])
 }
 
-#[jni_mangle("ferroloader.bridge.NativeIndex")]
-pub fn footprint<'local>(
-    env: EnvUnowned<'local>,
-    _: JObject<'local>,
-    class_path: Handle<ClassPath>,
-) -> JByteArray<'local> {
-    guard(env, |env| {
-        let footprint = class_path.footprint();
-        Packet::default()
-            .number(footprint.jars)
-            .number(footprint.bytes)
-            .send(env)
-    })
+fn footprint(search: &Handle<Search>) -> (usize, usize) {
+    let open = search.get().map(|search| search.class_path.footprint());
+    open.unwrap_or_default()
 }
 
-#[jni_mangle("ferroloader.bridge.PreloadSurvey")]
-pub fn create<'local>(
-    env: EnvUnowned<'local>,
-    _: JClass<'local>,
-    _index: JObject<'local>,
-    class_path: Handle<ClassPath>,
-) -> Handle<Survey> {
-    guard(env, |_| Ok(Handle::new(Survey::of(&class_path)?)))
+pub fn jars_open(_: &mut Env<'_>, search: Handle<Search>) -> Answer<i64> {
+    Ok(footprint(&search).0 as i64)
 }
 
-#[jni_mangle("ferroloader.bridge.PreloadSurvey")]
-pub fn timing<'local>(
-    env: EnvUnowned<'local>,
-    _: JObject<'local>,
-    survey: Handle<Survey>,
-    class_path: Handle<ClassPath>,
-    class_name: JString<'local>,
-) -> jint {
-    guard(env, |env| {
-        let name = convert::name(env, &class_name, true);
-        let timing = name
-            .map(|name| survey.timing(&class_path, &name))
-            .transpose()?;
-        Ok(timing.unwrap_or(Timing::Never) as jint)
-    })
-}
-
-#[jni_mangle("ferroloader.bridge.PreloadSurvey", "free")]
-pub fn free_survey<'local>(env: EnvUnowned<'local>, _: JClass<'local>, survey: Handle<Survey>) {
-    guard(env, |_| {
-        survey.free();
-        Ok(())
-    });
+pub fn index_bytes(_: &mut Env<'_>, search: Handle<Search>) -> Answer<i64> {
+    Ok(footprint(&search).1 as i64)
 }

@@ -1,157 +1,150 @@
 //! A class path: its order, its lazy opening, and the search through it.
 
+mod ahead;
 pub(crate) mod element;
-mod index;
 mod opener;
+mod packages;
+mod places;
 mod queue;
-mod shared_index;
+mod search;
 pub mod syntax;
 
-use std::fs;
 use std::ops::Range;
-use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex};
 
-use element::{Element, Kind};
-pub use index::Skipped;
-use index::Step;
+use ahead::Ahead;
+use element::{Element, Kind, Role};
 use opener::Opener;
+use packages::Packages;
 use queue::Queue;
-use shared_index::SharedIndex;
+pub use queue::Skipped;
+pub(crate) use search::Found;
+use search::{Directories, Search};
 
 use crate::address::Address;
 use crate::limits::Limit;
-pub use crate::names::Hit;
-use crate::url::FileUrl;
-use crate::{Error, ErrorKind, Result, application, names};
+use crate::memory::Charge;
+use crate::scratch::Scratch;
+use crate::sync::lock;
+use crate::{Error, Result};
+
+/// One entry of one element of a class path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Hit {
+    /// The element's place in the search order.
+    pub element: u32,
+    /// The record in the element's catalog, or [`Hit::NO_RECORD`].
+    pub record: u32,
+}
+
+impl Hit {
+    /// The record of a hit in an element that has no catalog.
+    pub const NO_RECORD: u32 = u32::MAX;
+}
 
 /// Directories and jars, searched in order. Any number of threads may use one at once.
 ///
-/// A jar is opened when a search first reaches it, and is then read in that version until
-/// [`close`](Self::close). Directories are asked afresh each time.
+/// A jar is taken from the store when a search first reaches it, and is then read in that version
+/// until [`close`](Self::close). Directories always answer as they are now.
 pub struct ClassPath {
-    release: u16,
-    index: SharedIndex,
-    /// Held while elements are opened. Taken before the index's lock, never after.
-    queue: Mutex<Queue>,
+    /// Never locked while a file is touched. Empty once closed.
+    state: Mutex<Option<State>>,
+    /// Told of each place that has been opened or skipped.
+    progress: Condvar,
     opener: Opener,
+    ahead: Arc<Ahead>,
+    has_damage: AtomicBool,
+    /// Logs nothing and starts no thread.
+    is_quiet: bool,
 }
 
-/// How much a class path holds.
-#[derive(Debug, Default, Clone, Copy)]
-pub(crate) struct Footprint {
-    pub jars: usize,
-    pub bytes: usize,
+#[derive(Default)]
+struct State {
+    /// In search order. Only ever grows.
+    elements: Vec<Arc<Element>>,
+    packages: Packages,
+    directories: Directories,
+    queue: Queue,
+    /// Whether a search is opening the queue's first place.
+    is_opening: bool,
+    charge: Charge,
+    /// Dropped last, once the files in them are closed.
+    scratch: Vec<Arc<Scratch>>,
 }
 
 impl ClassPath {
     /// An empty class path that reads multi-release jars as Java `release` does.
     pub fn new(release: u16) -> Self {
         Self {
-            release,
-            index: SharedIndex::new(),
-            queue: Mutex::default(),
+            state: Mutex::new(Some(State::default())),
+            progress: Condvar::new(),
             opener: Opener::new(release),
+            ahead: Arc::default(),
+            has_damage: AtomicBool::new(false),
+            is_quiet: false,
         }
+    }
+
+    /// Another over the same jars, whose searches leave this one as it is.
+    pub(crate) fn twin_of_jars(&self) -> Result<Self> {
+        let mut twin = Self::new(self.release());
+        twin.is_quiet = true;
+        for request in self.with(|state| state.queue.given.clone())? {
+            let file = request.address.file();
+            if file.is_some_and(|url| !url.is_directory()) {
+                twin.append(request.address.clone(), request.role, None);
+            }
+        }
+        Ok(twin)
     }
 
     /// The Java release whose versioned entries are used.
     pub fn release(&self) -> u16 {
-        self.release
+        self.opener.release
     }
 
-    /// Appends a `java.net.URL`, given its parts. Nothing is opened yet.
-    pub fn add_url(&self, protocol: &str, host: &str, file: &str) {
-        self.append([Address::of_url(protocol, host, file)], false);
+    fn with<T>(&self, use_state: impl FnOnce(&mut State) -> T) -> Result<T> {
+        let mut state = lock(&self.state);
+        state.as_mut().map(use_state).ok_or_else(Error::closed)
     }
 
-    /// Appends a directory or a jar, as the file system tells, and returns its URL.
-    pub fn add_path(&self, path: &Path) -> Result<String> {
-        let address = Address::File(existing(path)?);
-        let url = address.to_string();
-        self.append([address], false);
-        Ok(url)
+    fn append(&self, address: Address, role: Role, origin: Option<String>) {
+        let _ = self.with(|state| state.queue.push(address, role, origin));
     }
 
-    /// Appends the parts of a Spring Boot application, packed or exploded, and returns their URLs.
-    /// Any other jar or directory is appended as it is.
-    pub fn add_application(&self, path: &Path) -> Result<Vec<String>> {
-        let url = existing(path)?;
-        let absolute = url.to_path().unwrap_or_default();
-        let parts = if url.is_directory() {
-            application::exploded(&absolute)?
-        } else {
-            application::packed(&*self.opener.container(&absolute)?, &url)?
-        };
-        let Some(parts) = parts else {
-            self.opener.forget(&absolute);
-            return Ok(vec![self.add_path(path)?]);
-        };
-        let urls = parts.iter().map(Address::to_string).collect();
-        self.append(parts, true);
-        Ok(urls)
+    /// The first element behind `after` that has `name`. Finds nothing once closed. Fails only if
+    /// the process is out of descriptors or memory.
+    pub fn find(&self, name: &str, after: Option<Hit>) -> Result<Option<Hit>> {
+        let found = self.locate(name, after.map_or(0, |hit| hit.element + 1))?;
+        Ok(found.map(|Found { element, record }| Hit {
+            element: element.position,
+            record,
+        }))
     }
 
-    fn append(&self, addresses: impl IntoIterator<Item = Address>, are_application_parts: bool) {
-        let mut queue = self.queue();
-        if self.index.change(|index| index.has_unopened = true).is_ok() {
-            addresses
-                .into_iter()
-                .for_each(|address| queue.push(address, are_application_parts));
-        }
-    }
-
-    /// The first element behind `after`, which must be an earlier hit for the same name, that has
-    /// `name`. Finds nothing once closed. Fails only if the process is out of descriptors or memory.
-    pub fn find(&self, name: &str, mut after: Option<Hit>) -> Result<Option<Hit>> {
-        loop {
-            match self
-                .index
-                .view(|index| index.step(name, after))
-                .unwrap_or(Step::Absent)
-            {
-                Step::Found(hit) => return Ok(Some(hit)),
-                Step::Absent => return Ok(None),
-                Step::Probe(element, probed) => match probed.probe(name) {
-                    Some(record) => return Ok(Some(Hit { element, record })),
-                    None => after = Some(Hit::at(element)),
-                },
-                Step::OpenMore(searched) => match self.open_for(name, searched) {
-                    Err(error) if error.kind() != ErrorKind::Closed => return Err(error),
-                    _ => {}
-                },
-            }
-        }
-    }
-
-    fn open_for(&self, name: &str, searched: u32) -> Result<()> {
-        let mut queue = self.queue();
-        if self.index.view(index::Index::len)? > searched {
-            return Ok(());
-        }
-        let hash = names::hash(name.as_bytes());
-        let wanted = |element: &Element, hashes: &[u32]| {
-            !matches!(element.kind, Kind::Jar(_)) || hashes.contains(&hash)
-        };
-        queue.open_until(&self.opener, &self.index, &wanted)
+    /// Like [`find`](Self::find), from a position on.
+    pub(crate) fn locate(&self, name: &str, from: u32) -> Result<Option<Found>> {
+        Search::new(self).find(name, from)
     }
 
     /// Opens every element now.
     pub fn open_all(&self) -> Result<()> {
-        self.queue()
-            .open_until(&self.opener, &self.index, &|_, _| false)
+        Search::new(self).open_past(u32::MAX)?;
+        self.with(|_| ())
     }
 
     /// Opens the added places up to the end of `given`, and fails if one in that range is unusable.
     pub fn require(&self, given: Range<u32>) -> Result<()> {
-        let is_last = |element: &Element, _: &[u32]| {
-            element
-                .request
-                .given
-                .is_some_and(|place| place + 1 >= given.end)
+        let mut search = Search::new(self);
+        let reached = |state: &mut State| {
+            let last = state.elements.last().and_then(|last| last.request.given);
+            let is_done = last.is_some_and(|place| place + 1 >= given.end);
+            (!is_done).then_some(state.elements.len() as u32)
         };
-        self.queue()
-            .open_until(&self.opener, &self.index, &is_last)?;
+        while let Some(opened) = self.with(reached)?
+            && search.open_past(opened)?
+        {}
         let is_required =
             |skipped: &Skipped| skipped.given.is_some_and(|place| given.contains(&place));
         let skipped = self.missing().into_iter().chain(self.damaged());
@@ -163,21 +156,33 @@ impl ClassPath {
 
     /// The files that searches have so far found unusable.
     pub fn damaged(&self) -> Vec<Skipped> {
-        self.index
-            .view(|index| index.damaged.clone())
+        self.with(|state| state.queue.damaged.clone())
             .unwrap_or_default()
     }
 
-    pub(crate) fn damaged_count(&self) -> usize {
-        self.index
-            .view(|index| index.damaged.len())
-            .unwrap_or_default()
+    /// Why the first `most` of them are, and how many there are.
+    pub(crate) fn damage(&self, most: usize) -> (Vec<String>, usize) {
+        let summary = self.with(|state| {
+            let first = state.queue.damaged.iter().take(most);
+            let reasons = first.map(|skipped| skipped.error.to_string());
+            (reasons.collect(), state.queue.damaged.len())
+        });
+        summary.unwrap_or_default()
+    }
+
+    /// Asked after every miss, so it takes no lock.
+    pub(crate) fn has_damage(&self) -> bool {
+        self.has_damage.load(Relaxed)
+    }
+
+    fn note_damage(&self, state: &State) {
+        let has_damage = !state.queue.damaged.is_empty();
+        self.has_damage.store(has_damage, Relaxed);
     }
 
     /// The added files that searches have so far found not to exist.
     pub fn missing(&self) -> Vec<Skipped> {
-        self.index
-            .view(|index| index.missing.clone())
+        self.with(|state| state.queue.missing.clone())
             .unwrap_or_default()
     }
 
@@ -191,57 +196,40 @@ impl ClassPath {
     }
 
     pub(crate) fn element(&self, position: u32) -> Result<Arc<Element>> {
-        self.index
-            .view(|index| Arc::clone(&index.elements[position as usize]))
+        self.with(|state| Arc::clone(&state.elements[position as usize]))
     }
 
     /// Every element, opened, in search order.
     pub(crate) fn elements(&self) -> Result<Vec<Arc<Element>>> {
         self.open_all()?;
-        self.index.view(|index| index.elements.clone())
+        self.with(|state| state.elements.clone())
     }
 
-    /// The entry that is really called `name` in the jar of one element.
-    pub(crate) fn real_entry(&self, element: u32, name: &str) -> Result<Option<Hit>> {
-        let record = self.index.view(|index| index.real_entry(element, name))?;
-        Ok(record.map(|record| Hit { element, record }))
-    }
-
-    pub(crate) fn footprint(&self) -> Footprint {
-        let measure = |index: &index::Index| {
-            let archives = index.jars().map(|jar| &jar.archive);
-            let bytes: usize = archives
-                .map(|archive| archive.catalog.memory() + archive.region().memory())
-                .sum();
-            Footprint {
-                jars: index.jars().count(),
-                bytes: bytes + index.table.memory(),
-            }
+    /// The number of open jars, and the bytes of memory that they and the merged table take.
+    pub(crate) fn footprint(&self) -> (usize, usize) {
+        let measure = |state: &mut State| {
+            let jars = state.elements.iter().filter_map(|held| match &held.kind {
+                Kind::Jar(jar) => Some(jar.memory()),
+                _ => None,
+            });
+            let bytes = jars.clone().sum::<usize>() + state.packages.memory();
+            (jars.count(), bytes)
         };
-        self.index.view(measure).unwrap_or_default()
+        self.with(measure).unwrap_or_default()
     }
 
-    /// Frees the index and closes each file, as soon as the reads under way in it have ended.
+    /// Lets go of each jar, as soon as the reads under way in it have ended.
     pub fn close(&self) {
-        self.index.close();
-        *self.queue() = Queue::default();
+        let state = lock(&self.state).take();
+        self.progress.notify_all();
+        self.ahead.close();
         self.opener.close();
-    }
-
-    fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        drop(state);
     }
 }
 
-/// The URL of a file or of a directory that can be listed.
-fn existing(path: &Path) -> Result<FileUrl> {
-    let inspect = || {
-        let path = std::path::absolute(Path::new(".").join(path))?;
-        let is_directory = fs::metadata(&path)?.is_dir();
-        if is_directory {
-            fs::read_dir(&path)?;
-        }
-        Ok(FileUrl::of(&path, is_directory))
-    };
-    inspect().map_err(|error: Error| error.at(path.display()))
+impl Drop for ClassPath {
+    fn drop(&mut self) {
+        self.close();
+    }
 }

@@ -1,231 +1,119 @@
-//! The part of a class path that no search has reached yet.
+//! The part of a class path that no search has reached yet, and the part that searches passed over.
 
-use std::collections::{HashSet, VecDeque};
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::element::{Element, Kind, Request};
-use super::index::Skipped;
-use super::opener::Opener;
-use super::shared_index::SharedIndex;
-use crate::address::Address;
-use crate::jar::{Hashes, Jar};
-use crate::{Error, ErrorKind, Result, descriptors, limits, parallel};
+use foldhash::HashSet;
 
-/// A search opens this many elements by itself before other threads help, and only if as many remain.
-const OPENED_ALONE: usize = 4;
+use super::element::{Kind, Request, Role};
+use crate::address::Address;
+use crate::{Error, ErrorKind, Result, descriptors, limits};
+
 /// With the descriptors that a JVM has of its own, this many nearly fill a new process's table.
 const MANY_FILES: usize = 48;
-/// The most elements in one round of work ahead.
-const BATCH: usize = 512;
-/// Merging into the index is serial, so more threads than this only wait.
-const THREADS: usize = 4;
 
-/// Tells from a new element and the hashes of its names whether the search may be over.
-pub type Wanted<'a> = &'a dyn Fn(&Element, &[u32]) -> bool;
+/// An element that could not be opened, and so is left out of the search.
+#[derive(Debug, Clone)]
+pub struct Skipped {
+    /// Names the file and the reason.
+    pub error: Error,
+    /// Which of the added places it is; `None` if a manifest named it.
+    pub given: Option<u32>,
+}
 
 #[derive(Default)]
 pub struct Queue {
+    /// All that the caller has added.
+    pub given: Vec<Arc<Request>>,
     waiting: VecDeque<Arc<Request>>,
     /// An address is searched once, however often it is named.
     seen: HashSet<Address>,
-    /// Logged only once it is over: a logger that starts without descriptors breaks the JDK for good.
-    shortage: Option<Error>,
-    given_count: u32,
     file_count: usize,
+    /// Files that are there but unusable.
+    pub damaged: Vec<Skipped>,
+    /// Files that the caller named and that are not there.
+    pub missing: Vec<Skipped>,
 }
 
 impl Queue {
-    pub fn push(&mut self, address: Address, is_application_part: bool) {
-        let given = Some(self.given_count);
-        self.given_count += 1;
-        self.expect(&address);
-        self.waiting.push_back(Arc::new(Request {
+    pub fn push(&mut self, address: Address, role: Role, origin: Option<String>) {
+        let request = self.expect(Request {
             address,
-            given,
-            is_application_part,
-        }));
+            given: Some(self.given.len() as u32),
+            role,
+            origin,
+        });
+        self.given.push(Arc::clone(&request));
+        self.waiting.push_back(request);
     }
 
-    fn expect(&mut self, address: &Address) {
-        self.file_count += usize::from(!matches!(address, Address::Nested { .. }));
+    fn expect(&mut self, request: Request) -> Arc<Request> {
+        self.file_count += usize::from(!matches!(request.address, Address::Nested { .. }));
         if self.file_count == MANY_FILES {
             descriptors::grow_table_in_background();
         }
+        Arc::new(request)
     }
 
-    /// Opens elements in order until one is `wanted` or none is left. Work done ahead never outlives
-    /// the call, so each file is read as it is when a search reaches it.
-    pub fn open_until(
-        &mut self,
-        opener: &Opener,
-        index: &SharedIndex,
-        wanted: Wanted<'_>,
-    ) -> Result<()> {
-        let mut search = Search {
-            queue: self,
-            opener,
-            index,
-            wanted,
-        };
-        let mut count = 0;
-        let mut progress = Continue(());
-        while progress.is_continue() && !search.queue.waiting.is_empty() {
-            let is_alone = count < OPENED_ALONE || search.queue.waiting.len() < OPENED_ALONE;
-            progress = if is_alone {
-                search.open_next(None)
-            } else {
-                search.open_batch()
-            };
-            count += 1;
-        }
-        index.change(|index| index.has_unopened = !self.waiting.is_empty())?;
-        progress.break_value().unwrap_or(Ok(()))
-    }
-}
-
-type Opened = Result<(Kind, Hashes)>;
-/// Breaks when the search is over, or cannot go on.
-type Progress = ControlFlow<Result<()>>;
-
-struct Search<'a> {
-    queue: &'a mut Queue,
-    opener: &'a Opener,
-    index: &'a SharedIndex,
-    wanted: Wanted<'a>,
-}
-
-impl Search<'_> {
-    fn open_batch(&mut self) -> Progress {
-        // Jars that name each other make most of the queue repeats, which need no opening.
-        let Queue { waiting, seen, .. } = &mut *self.queue;
-        let mut in_batch = HashSet::new();
-        let mut batch = Vec::new();
-        while batch.len() < BATCH
-            && let Some(request) = waiting.pop_front()
-        {
-            if !seen.contains(&request.address) && in_batch.insert(request.address.clone()) {
-                batch.push(request);
-            }
-        }
-        batch
-            .iter()
-            .rev()
-            .for_each(|request| waiting.push_front(Arc::clone(request)));
-        let opener = self.opener;
-        let work = |request: &Arc<Request>| opener.open(request);
-        let stopped = parallel::in_order(&batch, THREADS, work, |request, opened| {
-            // What a `Class-Path` has put in front comes first. A long one deserves its own batch.
-            let is_request = |waiting: &Arc<Request>| Arc::ptr_eq(waiting, request);
-            while !self.queue.waiting.front().is_some_and(is_request) {
-                if !self.queue.waiting.iter().take(BATCH / 8).any(is_request) {
-                    return Break(Continue(()));
-                }
-                self.open_next(None).map_break(Break)?;
-            }
-            self.open_next(Some(opened)).map_break(Break)
-        });
-        stopped.break_value().unwrap_or(Continue(()))
+    pub fn len(&self) -> usize {
+        self.waiting.len()
     }
 
-    /// Moves the first waiting element into the index, given what opening it ahead came to, if anything.
-    fn open_next(&mut self, ahead: Option<Opened>) -> Progress {
-        let Some(request) = self.queue.waiting.pop_front() else {
-            return Continue(());
-        };
-        let outcome = if self.queue.seen.contains(&request.address) {
-            Ok(false)
-        } else {
-            let opened = ahead.unwrap_or_else(|| self.opener.open(&request));
-            opened.and_then(|(kind, hashes)| self.admit(&request, kind, &hashes))
-        };
-        let is_wanted = match outcome {
-            Ok(is_wanted) => is_wanted,
-            Err(error) if matches!(error.kind(), ErrorKind::Exhausted | ErrorKind::Closed) => {
-                // Nothing is wrong with the file. Skipping it would let a later copy of a class win.
-                self.queue.waiting.push_front(request);
-                self.queue.shortage = Some(error.clone());
-                return Break(Err(error));
-            }
-            Err(error) => {
-                self.skip(
-                    &request,
-                    Skipped {
-                        error,
-                        given: request.given,
-                    },
-                );
-                false
-            }
-        };
-        if is_wanted {
-            Break(Ok(()))
-        } else {
-            Continue(())
+    /// The next place to open. It stays first until it is admitted or skipped.
+    pub fn first(&mut self) -> Option<Arc<Request>> {
+        while self.seen.contains(&self.waiting.front()?.address) {
+            self.waiting.pop_front();
         }
+        self.waiting.front().cloned()
     }
 
-    fn admit(&mut self, request: &Arc<Request>, kind: Kind, hashes: &[u32]) -> Result<bool> {
-        let mut linked = Vec::new();
-        if let Kind::Jar(jar) = &kind {
-            let label = jar.archive.label();
-            linked = linked_from(jar, request).map_err(|error| error.at(label))?;
-            let total = self.index.view(|index| index.table.len())? + hashes.len();
-            limits::INDEX_ENTRIES
-                .check(total as u64)
-                .map_err(|error| error.at(label))?;
-            if let Some(shortage) = self.queue.shortage.take() {
-                log::warn!("Earlier searches stopped short at {shortage}");
-            }
-            log::debug!("Opened {label}: {} entries", hashes.len());
-            if let Some(flaw) = &jar.flaw {
-                log::warn!("{flaw}");
-            }
-        }
-        let element = Element {
-            request: Arc::clone(request),
-            kind,
-        };
-        let is_wanted = (self.wanted)(&element, hashes);
-        self.index.change(|index| index.push(element, hashes))?;
-        self.queue.seen.insert(request.address.clone());
+    /// Up to `most` of the places behind the first.
+    pub fn following(&self, most: usize) -> VecDeque<Arc<Request>> {
+        let behind = self.waiting.iter().skip(1).take(most);
+        let unseen = behind.filter(|request| !self.seen.contains(&request.address));
+        unseen.cloned().collect()
+    }
+
+    /// Takes the first place off, and puts what its `Class-Path` names in front.
+    pub fn admit(&mut self, linked: Vec<Address>) {
+        let admitted = self.waiting.pop_front();
+        self.seen
+            .extend(admitted.map(|request| request.address.clone()));
         for address in linked.into_iter().rev() {
-            self.queue.expect(&address);
-            let request = Request {
+            let request = self.expect(Request {
                 address,
                 given: None,
-                is_application_part: false,
-            };
-            self.queue.waiting.push_front(Arc::new(request));
+                role: Role::Plain,
+                origin: None,
+            });
+            self.waiting.push_front(request);
         }
-        Ok(is_wanted)
     }
 
-    fn skip(&mut self, request: &Request, skipped: Skipped) {
-        if skipped.error.kind() != ErrorKind::Missing {
-            log::warn!("Skipped {}", skipped.error);
-            self.queue.seen.insert(request.address.clone());
-            let _ = self.index.change(|index| index.damaged.push(skipped));
-        } else if request.given.is_some() {
-            log::debug!("Skipped {}", skipped.error);
-            let _ = self.index.change(|index| index.missing.push(skipped));
+    /// Takes the first place off for good.
+    pub fn skip(&mut self, error: Error) {
+        let given = self.waiting.front().and_then(|request| request.given);
+        if error.kind() == ErrorKind::Missing {
+            self.waiting.pop_front();
+            self.missing.extend(given.map(|_| Skipped { error, given }));
+        } else {
+            self.admit(Vec::new());
+            self.damaged.push(Skipped { error, given });
         }
     }
 }
 
-/// What a jar's `Class-Path` names. An application's own list of libraries is complete.
-fn linked_from(jar: &Jar, request: &Request) -> Result<Vec<Address>> {
-    let is_followed =
-        !request.is_application_part && !matches!(request.address, Address::Nested { .. });
-    let (Some(class_path), Some(base), true) =
-        (&jar.class_path, request.address.file(), is_followed)
+/// What an element's `Class-Path` names.
+pub fn linked_from(kind: &Kind, request: &Request) -> Result<Vec<Address>> {
+    let (Kind::Jar(jar), Some(base), Role::Plain) = (kind, request.address.file(), request.role)
     else {
         return Ok(Vec::new());
     };
-    let names = class_path.split_ascii_whitespace();
-    limits::CLASS_PATH_NAMES.check(names.clone().count() as u64)?;
-    Ok(names
-        .filter_map(|name| base.join(name))
-        .map(Address::File)
-        .collect())
+    let names = jar.class_path.as_deref().unwrap_or_default();
+    let names = names.split_ascii_whitespace();
+    limits::CLASS_PATH_NAMES
+        .check(names.clone().count() as u64)
+        .map_err(|error| error.at(jar.archive.label()))?;
+    let urls = names.filter_map(|name| base.join(name));
+    Ok(urls.map(Address::File).collect())
 }

@@ -39,7 +39,7 @@ pub fn expand_all(class_path: &OsStr) -> Vec<PathBuf> {
 /// The paths that `java` searches for a class path: absolute and with their links resolved, so that
 /// a `Class-Path` is read from where its jar really is. An empty element is the working directory.
 pub fn canonical_paths(class_path: &OsStr) -> Vec<PathBuf> {
-    let resolved = |path: &PathBuf| canonical(&Path::new(".").join(path));
+    let resolved = |path: &PathBuf| canonical(path);
     expand_all(class_path).iter().map(resolved).collect()
 }
 

@@ -13,7 +13,7 @@ pub fn skipped(class_path: &ClassPath) -> Result<Vec<Error>> {
 pub fn ignored_manifest_lines(class_path: &ClassPath) -> Result<Vec<String>> {
     let elements = class_path.elements()?;
     let jars = elements.iter().filter_map(|element| element.jar());
-    let mut sentences: Vec<_> = jars.filter_map(|jar| jar.flaw.clone()).collect();
+    let mut sentences: Vec<_> = jars.filter_map(|jar| jar.flaw()).collect();
     // An application's classes and its root are one jar.
     sentences.dedup();
     Ok(sentences)

@@ -44,15 +44,15 @@ fn select<'a>(
 ) -> Vec<File<'a>> {
     // An application's root holds its other parts, which are elements of their own.
     let mut is_kept = |name: Name<'_>| {
-        !(element.request.is_application_part && is_in_application_part(name)) && is_wanted(name)
+        !(element.is_application_part() && is_in_application_part(name)) && is_wanted(name)
     };
     match &element.kind {
         Kind::Jar(jar) => in_catalog(&jar.archive.catalog, b"", is_kept),
         Kind::Folder {
-            container,
+            jar,
             prefix: folder,
         } => {
-            let catalog = &container.jar.archive.catalog;
+            let catalog = &jar.archive.catalog;
             let mut files = in_catalog(catalog, folder.as_bytes(), is_kept);
             files.retain(|file| !catalog.is_base_name(file.record));
             files

@@ -5,7 +5,6 @@ mod conflicts;
 mod elements;
 mod explain;
 mod files;
-pub(crate) mod preload;
 mod verify;
 
 use std::collections::BTreeMap;

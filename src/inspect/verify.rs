@@ -28,7 +28,7 @@ pub fn verify(class_path: &ClassPath, mut report: impl FnMut(Progress)) -> Resul
     let mut progress = Progress::default();
     for element in &elements {
         let is_covered_by_root =
-            matches!(element.kind, Kind::Folder { .. }) && element.request.is_application_part;
+            matches!(element.kind, Kind::Folder { .. }) && element.is_application_part();
         if let Some(jar) = element.jar().filter(|_| !is_covered_by_root) {
             let count = jar.archive.catalog.len();
             let starts = (0..count).step_by(CHUNK as usize);

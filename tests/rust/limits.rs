@@ -88,21 +88,19 @@ fn deflated_nested_jars_are_refused_by_their_total_size() {
 }
 
 #[test]
-fn a_jar_nested_two_deep_is_skipped() {
+fn a_jar_nested_two_deep_is_left_to_boot() {
     let scratch = Scratch::new();
-    let middle = Jar::new().stored("b.jar", Jar::new().bytes());
+    let inner = Jar::new().file("r.txt", "inner").bytes();
+    let middle = Jar::new().stored("b.jar", inner).file("r.txt", "middle");
     scratch.jar("app.jar", Jar::new().stored("a.jar", middle.bytes()));
-    let url = ClassPath::new(17)
-        .add_path(&scratch.path("app.jar"))
-        .unwrap();
+    let url = ClassPath::new(17).add_path(&scratch.path("app.jar"));
+    let url = url.unwrap();
     let class_path = ClassPath::new(17);
-    class_path.add_url(
-        "jar",
-        "",
-        &format!(
-            "{}/!a.jar/!b.jar!/",
-            url.replacen("file:", "ferroloader:", 1)
-        ),
-    );
-    assert_past_limit(class_path.only_skipped(), "b.jar");
+    class_path.add_url("boot", "", &format!("{url}!/a.jar!/"));
+    class_path.add_url("boot", "", &format!("{url}!/a.jar!/b.jar!/"));
+    let first = class_path.find("r.txt", None).unwrap().unwrap();
+    let second = class_path.find("r.txt", Some(first)).unwrap().unwrap();
+    let bytes = class_path.read(first, "r.txt", limits::CLASS_SIZE);
+    assert_eq!(bytes.unwrap(), b"middle");
+    assert_eq!(second.record, ferroloader::Hit::NO_RECORD);
 }

@@ -1,5 +1,5 @@
 use ferroloader::inspect::ignored_manifest_lines;
-use ferroloader::manifest::{MainSection, PACKAGE_HEADERS, Packages};
+use ferroloader::manifest::{Line, MainSection, lines};
 
 use crate::support::{Ask, Jar, Scratch, with_file};
 
@@ -70,19 +70,20 @@ fn a_header_that_the_jdk_would_drop_in_silence_is_reported_if_it_matters() {
 }
 
 #[test]
-fn a_package_has_its_own_headers_and_else_the_main_ones() {
-    let packages = Packages::read(
-        b"Sealed: true\nImplementation-Version: 1\n\nName: p/\nSealed: false\n\n\nName: q/A.class\nSealed: no\n",
+fn headers_belong_to_the_section_before_them_and_a_nameless_section_is_dropped() {
+    let manifest = b"A: 1\nbroken\n\nName: p/\nB: 2\n\nC: 3\nD: 4\n\n\nName: q/A.class\nE: 5\n";
+    let header = |name: &str, value: &str| Line::Header(name.to_owned(), value.to_owned());
+    let section = |name: &str| Line::Section(name.to_owned());
+    assert_eq!(
+        Vec::from_iter(lines(manifest)),
+        [
+            header("A", "1"),
+            section("p/"),
+            header("B", "2"),
+            section("q/A.class"),
+            header("E", "5")
+        ]
     );
-    let header = |folder, name| {
-        let position = PACKAGE_HEADERS.iter().position(|&header| header == name);
-        packages.of(folder)[position.unwrap()].clone()
-    };
-    assert_eq!(header("p/", "Sealed").unwrap(), "false");
-    assert_eq!(header("p/", "Implementation-Version").unwrap(), "1");
-    assert_eq!(header("p/sub/", "Sealed").unwrap(), "true");
-    assert_eq!(header("q/", "Sealed").unwrap(), "true");
-    assert_eq!(header("p/", "Specification-Title"), None);
 }
 
 #[test]

@@ -5,30 +5,57 @@ import org.jspecify.annotations.Nullable;
 
 /** The JDK's platform or application loader, asked in ways that cost less than its public ones. */
 public final class BuiltinLoader {
-  /** A jar on a module path may hold class files outside the packages that it declares. */
-  private static final boolean HAS_MODULE_PATH =
-      System.getProperty("jdk.module.path") != null
-          || System.getProperty("jdk.module.upgrade.path") != null;
-
   private final ClassLoader loader;
-  private final Map<String, ?> modulePackages = modulePackages();
+  private final Map<?, ?> modulePackages;
 
   /** Agents add to the application loader's class path, but the ones above it are fixed. */
   private final boolean mayHaveClassPath;
 
+  /** A jar on a module path may hold class files outside the packages that it declares. */
+  private final boolean hasModulePath =
+      System.getProperty("jdk.module.path") != null
+          || System.getProperty("jdk.module.upgrade.path") != null;
+
   private BuiltinLoader(ClassLoader loader) {
     this.loader = loader;
-    mayHaveClassPath = loader.getParent() != null || seesClassPath(loader);
+    Class<?> type = Internals.type("jdk.internal.loader.BuiltinClassLoader");
+    modulePackages =
+        (Map<?, ?>) Internals.require(type, null, "packageToModule", "Ljava/util/Map;");
+    Object boot =
+        Internals.require(type, loader, "parent", "Ljdk/internal/loader/BuiltinClassLoader;");
+    mayHaveClassPath =
+        loader.getParent() != null
+            || Internals.get(type, boot, "ucp", Internals.CLASS_PATH) != null;
   }
 
-  /** Null for any other loader. */
+  /** Null for any other loader, on an unknown JDK, and without the native library. */
   public static @Nullable BuiltinLoader of(@Nullable ClassLoader loader) {
-    return loader != null && isBuiltin(loader) ? new BuiltinLoader(loader) : null;
+    try {
+      return loader != null && Settings.isNativeAllowed() && Native.isBuiltin(loader)
+          ? new BuiltinLoader(loader)
+          : null;
+    } catch (LinkageError unknown) {
+      return null;
+    }
+  }
+
+  /**
+   * Whether the other methods may be used now. They would pass over an agent's hook and a security
+   * manager's check, and their native frame would keep a waiting virtual thread on its carrier.
+   */
+  public boolean isUsable() {
+    return !isVirtualThread()
+        && Settings.isNativeAllowed()
+        && !Native.isRedefined(loader.getClass());
+  }
+
+  public static boolean isVirtualThread() {
+    return Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread");
   }
 
   /** What {@code loadClass} gives, with null in place of the exception. */
   public @Nullable Class<?> loadOrNull(String name) {
-    return loadClassOrNull(loader, name);
+    return Native.loadClassOrNull(loader, name);
   }
 
   /**
@@ -40,20 +67,11 @@ public final class BuiltinLoader {
     if (slash <= 0
         || !resource.endsWith(".class")
         || resource.startsWith("META-INF/")
-        || HAS_MODULE_PATH) {
+        || hasModulePath
+        || !isUsable()) {
       return true;
     }
     return modulePackages.containsKey(resource.substring(0, slash).replace('/', '.'))
-        || (mayHaveClassPath && seesOnClassPath(loader, resource));
+        || (mayHaveClassPath && Native.seesOnClassPath(loader, resource));
   }
-
-  private static native boolean isBuiltin(ClassLoader loader);
-
-  private static native @Nullable Class<?> loadClassOrNull(ClassLoader loader, String name);
-
-  private static native boolean seesClassPath(ClassLoader loader);
-
-  private static native boolean seesOnClassPath(ClassLoader loader, String file);
-
-  private static native Map<String, ?> modulePackages();
 }

@@ -1,30 +1,56 @@
 package ferroloader.bridge;
 
 import java.lang.ref.Cleaner;
+import org.jspecify.annotations.Nullable;
 
-/** Frees a native handle once its owner is unreachable. A class, as a lambda is slow to start. */
-public final class Cleanup implements Runnable {
-  private static final Cleaner CLEANER = Cleaner.create();
+/** Frees what Rust holds for an object that is dropped without being closed. */
+public final class Cleanup {
+  private static final long LEAST_GROWTH = 48 << 20;
 
-  private final long handle;
-  private final boolean isIndex;
+  // Guarded by the class's lock.
+  private static @Nullable Cleaner cleaner;
+  private static long leastHeld;
 
-  Cleanup(long handle, boolean isIndex) {
-    this.handle = handle;
-    this.isIndex = isIndex;
-  }
+  private Cleanup() {}
 
   /** Runs {@code action}, which must not refer to {@code owner}, when that is collected. */
   public static Cleaner.Cleanable register(Object owner, Runnable action) {
-    return CLEANER.register(owner, action);
+    if (hasGrown()) {
+      System.gc();
+    }
+    return cleaner().register(owner, action);
   }
 
-  @Override
-  public void run() {
-    if (isIndex) {
-      NativeIndex.free(handle);
-    } else {
-      NativeStream.free(handle);
+  /**
+   * The collector cannot see native memory, and our owners make too little garbage to wake it. So,
+   * as direct buffers do, ask it once that memory has grown by more than a collection costs.
+   */
+  private static synchronized boolean hasGrown() {
+    long held = Native.memoryHeld();
+    leastHeld = Math.min(leastHeld, held);
+    if (held - leastHeld < LEAST_GROWTH) {
+      return false;
     }
+    Runtime runtime = Runtime.getRuntime();
+    long heap = runtime.totalMemory() - runtime.freeMemory();
+    if (held - leastHeld < Math.max(leastHeld, heap / 4)) {
+      return false;
+    }
+    leastHeld = held;
+    return true;
+  }
+
+  /** The JDK's own needs no further thread, and is there while the system loader is being made. */
+  private static synchronized Cleaner cleaner() {
+    if (cleaner == null) {
+      try {
+        Class<?> factory = Internals.type("jdk.internal.ref.CleanerFactory");
+        cleaner =
+            (Cleaner) Internals.require(factory, null, "commonCleaner", "Ljava/lang/ref/Cleaner;");
+      } catch (LinkageError unknown) {
+        cleaner = Cleaner.create();
+      }
+    }
+    return cleaner;
   }
 }

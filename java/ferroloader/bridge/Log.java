@@ -14,23 +14,32 @@ public final class Log implements Runnable {
   private static final AtomicBoolean IS_DRAINING = new AtomicBoolean();
   private static final AtomicBoolean HAS_WARNED_OF_FALLBACK = new AtomicBoolean();
 
+  record Message(boolean isWarning, String text) {}
+
   private Log() {}
 
-  /** Logs at once. The caller must hold no class-loading lock. */
-  public static void warn(String message) {
-    logger().log(Level.WARNING, message);
+  /** Says, once for the JVM, why the JDK is doing the work. */
+  static void warnOfFallback(Throwable cause) {
+    if (HAS_WARNED_OF_FALLBACK.compareAndSet(false, true)) {
+      String message = "NativeClassLoader works as a plain URLClassLoader. " + cause.getMessage();
+      try {
+        logger().log(Level.WARNING, message);
+      } catch (IllegalStateException | ExceptionInInitializerError stillStarting) {
+        System.err.println(message); // There is no logger while the system loader is being made.
+      }
+    }
   }
 
-  /** Says, once for the JVM, why the JDK is doing the work. */
-  public static void warnOfFallback(Throwable cause) {
-    if (HAS_WARNED_OF_FALLBACK.compareAndSet(false, true)) {
-      warn("NativeClassLoader works as a plain URLClassLoader. " + cause.getMessage());
+  /** Has any records that wait passed on. */
+  public static void passOn() {
+    if (Native.hasLog()) {
+      drainSoon();
     }
   }
 
   static void drainSoon() {
     if (IS_DRAINING.compareAndSet(false, true)) {
-      Thread thread = new Thread(null, new Log(), "ferroloader-log", 0, false);
+      Thread thread = new Thread(null, new Log(), Settings.product() + "-log", 0, false);
       thread.setDaemon(false);
       try {
         thread.start();
@@ -43,19 +52,17 @@ public final class Log implements Runnable {
   @Override
   public void run() {
     try {
-      Packet records = new Packet(takeRecords());
-      for (long left = records.number(); left > 0; left--) {
-        logger().log(records.flag() ? Level.WARNING : Level.DEBUG, records.text());
+      for (Object taken : Native.takeLog(Message.class)) {
+        Message message = (Message) taken;
+        logger().log(message.isWarning ? Level.WARNING : Level.DEBUG, message.text);
       }
     } finally {
       IS_DRAINING.set(false);
-      NativeIndex.passOnLog();
+      passOn();
     }
   }
 
   private static System.Logger logger() {
-    return System.getLogger("ferroloader");
+    return System.getLogger(Settings.product());
   }
-
-  private static native byte[] takeRecords();
 }

@@ -1,13 +1,17 @@
 package ferroloader.bridge;
 
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.security.CodeSource;
 import java.util.Locale;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -20,43 +24,79 @@ import org.jspecify.annotations.Nullable;
  * is one class, and keeps to JDK classes that a fresh JVM has already loaded.
  */
 public final class NativeLibrary {
-  private static final String NAME = "ferroloader";
-  private static final String FOLDER_PREFIX = NAME + "-";
+  /**
+   * Names the class to bind, and gets the library's version back. Also a lock for the whole JVM.
+   */
+  private static final String HANDSHAKE = "(ferroloader) binding";
+
   private static final long ABANDONED_AFTER_MILLIS = 60_000;
 
   // Guarded by the class's lock.
-  private static boolean attempted;
+  private static boolean isSettled;
+  private static boolean wasInterrupted;
   private static @Nullable String failure;
 
   /** One line for each place that was tried in vain. */
   private final StringBuilder report = new StringBuilder();
 
+  private final String name = Settings.product();
+
   private NativeLibrary() {}
 
+  /** Whether the native path can be used. If not, warns once, or fails where it is required. */
+  public static boolean isAvailable() {
+    try {
+      require();
+      return true;
+    } catch (UnsatisfiedLinkError cause) {
+      if (Settings.isNativeRequired()) {
+        throw cause;
+      }
+      Log.warnOfFallback(cause);
+      return false;
+    }
+  }
+
+  /** Like {@link #load}, and also fails under a security manager. */
+  public static void require() {
+    if (!Settings.isNativeAllowed()) {
+      throw new UnsatisfiedLinkError("Native reads would bypass the security manager's checks.");
+    }
+    load();
+  }
+
   /**
-   * Returns if the library is loaded. Only the first call tries; later ones repeat its outcome.
+   * Returns if the library is loaded. Later calls repeat the outcome of the first, unless that
+   * ended in an error of the JVM, such as a full heap.
    *
    * @throws UnsatisfiedLinkError listing each place tried, with its cause, and what to set
    */
   public static synchronized void load() {
-    if (!attempted) {
-      attempted = true;
+    if (!isSettled) {
+      isSettled = true;
       // What a call from within the attempt sees; a second copy would split the native state.
       failure = "Ferroloader's native library has not finished loading";
-      failure = new NativeLibrary().attempt();
+      try {
+        failure = new NativeLibrary().attempt();
+      } catch (Error e) {
+        isSettled = false;
+        wasInterrupted = true;
+        throw e;
+      }
     }
     if (failure != null) {
       throw new UnsatisfiedLinkError(failure);
     }
   }
 
-  private static native String version();
-
   /** Returns null on success, else the message for the user. */
   private @Nullable String attempt() {
     String advice;
     try {
-      advice = loadFromFirstPlace();
+      advice = isBound() ? null : loadFromFirstPlace();
+      if (advice == null) {
+        Settings.passOn("warn");
+      }
     } catch (RuntimeException e) {
       note("loading it", e);
       advice = e instanceof IllegalCallerException ? nativeAccessAdvice() : "";
@@ -68,19 +108,16 @@ public final class NativeLibrary {
 
   /** Like the methods that it calls, returns null on success, else what the user can do. */
   private @Nullable String loadFromFirstPlace() {
-    String explicit = System.getProperty("ferroloader.library");
-    return explicit != null ? loadExplicit(explicit) : loadInstalledOrBundled();
+    String explicit = Settings.get("library", "");
+    return explicit.isEmpty() ? loadInstalledOrBundled() : loadExplicit(explicit);
   }
 
   private @Nullable String loadExplicit(String file) {
-    String place = "-Dferroloader.library=" + file;
     try {
-      System.load(new File(file).getAbsolutePath());
-      if (hasOurVersion(place)) {
-        return null;
-      }
-    } catch (UnsatisfiedLinkError e) {
-      note(place, e);
+      bind(new File(file).getAbsoluteFile());
+      return null;
+    } catch (LinkageError e) {
+      note("-Dferroloader.library=" + file, e);
     }
     return "Set -Dferroloader.library to the library of version "
         + Version.NUMBER
@@ -89,30 +126,26 @@ public final class NativeLibrary {
 
   private @Nullable String loadInstalledOrBundled() {
     try {
-      System.loadLibrary(NAME);
-    } catch (UnsatisfiedLinkError e) {
+      bind(null);
+      return null;
+    } catch (LinkageError e) {
       note("java.library.path", e);
-      return loadBundled();
     }
-    // A library cannot be unloaded, and its symbols would compete with the bundled copy's.
-    return hasOurVersion("java.library.path=" + System.getProperty("java.library.path"))
-        ? null
-        : "Take that library off java.library.path, or set -Dferroloader.library to the right one.";
-  }
-
-  private @Nullable String loadBundled() {
-    String entry = "META-INF/native/" + NAME + "/" + platform() + "/" + System.mapLibraryName(NAME);
+    String entry = bundledEntry();
     byte[] library;
     try {
-      library = readBundled(entry);
+      library = readBundled();
     } catch (IOException e) {
       note(entry, e);
       return "Build the library for " + platform() + " and set -Dferroloader.library to its file.";
     }
     for (String parent : placesToUnpack()) {
       try {
-        unpackAndLoad(library, new File(parent).getAbsoluteFile());
-        return hasOurVersion(entry) ? null : "Keep one version of Ferroloader on the class path.";
+        unpackAndBind(library, new File(parent).getAbsoluteFile());
+        return null;
+      } catch (IncompatibleClassChangeError e) {
+        note(entry, e);
+        return "Keep one version of Ferroloader on the class path.";
       } catch (IOException | UnsatisfiedLinkError e) {
         note("the jar's copy, unpacked in " + parent, e);
       }
@@ -121,18 +154,36 @@ public final class NativeLibrary {
         + " or -Dferroloader.library to an installed library.";
   }
 
-  private boolean hasOurVersion(String place) {
-    String found;
+  /** Loads a file, or without one the library on the library path, and has it bind our methods. */
+  private void bind(@Nullable File file) {
+    String request = Version.NUMBER + " " + Native.class.getName();
+    String answer;
+    synchronized (HANDSHAKE) {
+      System.setProperty(HANDSHAKE, request);
+      try {
+        if (file == null) {
+          System.loadLibrary(name);
+        } else {
+          System.load(file.getPath());
+        }
+      } finally {
+        answer = System.clearProperty(HANDSHAKE);
+      }
+    }
+    if (!Version.NUMBER.equals(answer)) {
+      String found = request.equals(answer) ? "unknown" : answer;
+      throw new IncompatibleClassChangeError(
+          "the library's version is " + found + ", the jar's is " + Version.NUMBER);
+    }
+  }
+
+  /** An attempt that ended in an error may have come this far. */
+  private static boolean isBound() {
     try {
-      found = version();
+      return wasInterrupted && Native.version() != null;
     } catch (UnsatisfiedLinkError e) {
-      found = "unknown";
+      return false;
     }
-    boolean ours = found.equals(Version.NUMBER);
-    if (!ours) {
-      note(place, "the library's version is " + found + ", the jar's is " + Version.NUMBER);
-    }
-    return ours;
   }
 
   private void note(String place, Object cause) {
@@ -154,13 +205,33 @@ public final class NativeLibrary {
       system = "macos";
     }
     String architecture = System.getProperty("os.arch", "");
-    return system + "-" + (architecture.equals("amd64") ? "x86_64" : architecture);
+    architecture = architecture.equals("amd64") ? "x86_64" : architecture;
+    return system + "-" + architecture + (runsOnMusl(architecture) ? "-musl" : "");
   }
 
-  private static byte[] readBundled(String name) throws IOException {
+  /** A system with glibc may have musl installed too. */
+  private static boolean runsOnMusl(String architecture) {
+    if (!new File("/lib/ld-musl-" + architecture + ".so.1").exists()) {
+      return false;
+    }
+    try (InputStream maps = new FileInputStream("/proc/self/maps")) {
+      return new String(maps.readAllBytes(), StandardCharsets.ISO_8859_1).contains("/ld-musl-");
+    } catch (IOException e) {
+      return true;
+    }
+  }
+
+  private static String bundledEntry() {
+    String name = Settings.product();
+    return "META-INF/native/" + name + "/" + platform() + "/" + System.mapLibraryName(name);
+  }
+
+  /** The jar's library for this platform. */
+  public static byte[] readBundled() throws IOException {
+    String name = bundledEntry();
     // The JVM has our jar open, while a resource lookup would first search every JDK module.
-    File ownJar = ownJar();
-    if (ownJar != null) {
+    File ownJar = location();
+    if (ownJar != null && ownJar.isFile()) {
       try (ZipFile jar = new ZipFile(ownJar)) {
         ZipEntry entry = jar.getEntry(name);
         if (entry != null) {
@@ -178,87 +249,110 @@ public final class NativeLibrary {
     }
   }
 
-  /** The jar that holds this class, if it is a file of its own. */
-  private static @Nullable File ownJar() {
+  /** The jar or directory that holds this class, if it is a local one. */
+  public static @Nullable File location() {
     CodeSource source = NativeLibrary.class.getProtectionDomain().getCodeSource();
     if (source == null || source.getLocation() == null) {
       return null;
     }
     try {
-      File file = new File(URI.create(source.getLocation().toString()));
-      return file.isFile() ? file : null;
+      return new File(URI.create(source.getLocation().toString()));
     } catch (IllegalArgumentException notAFileUrl) {
       return null;
     }
   }
 
   private static String[] placesToUnpack() {
-    String chosen = System.getProperty("ferroloader.tmpdir");
-    return chosen != null
+    String chosen = Settings.get("tmpdir", "");
+    return !chosen.isEmpty()
         ? new String[] {chosen}
         : new String[] {System.getProperty("java.io.tmpdir"), System.getProperty("user.home")};
   }
 
-  private static void unpackAndLoad(byte[] library, File parent) throws IOException {
-    File folder = createPrivateFolder(parent);
-    File file = libraryIn(folder);
-    try {
-      if (!file.createNewFile()) {
-        throw new IOException(file + " was created by someone else");
+  /**
+   * The library is never unmapped, but loading it again from the same path maps no second copy. So
+   * each redeployment of a host that bundles us tries the same paths, and takes the first whose
+   * earlier loader has been collected.
+   */
+  private void unpackAndBind(byte[] library, File parent) throws IOException {
+    for (long number = firstFolderNumber(library); ; number++) {
+      File folder = new File(parent, name + "-" + Long.toHexString(number));
+      if (!createPrivateFolder(folder)) {
+        continue;
       }
-      try (RandomAccessFile out = new RandomAccessFile(file, "rw")) {
-        out.write(library);
-      }
-      System.load(file.getPath());
-    } finally {
-      if (!remove(folder)) {
-        removeAbandoned(parent);
+      File file = libraryIn(folder);
+      try {
+        if (!file.createNewFile()) {
+          throw new IOException(file + " was created by someone else");
+        }
+        try (RandomAccessFile out = new RandomAccessFile(file, "rw")) {
+          out.write(library);
+        }
+        bind(file);
+        return;
+      } catch (UnsatisfiedLinkError e) {
+        if (!String.valueOf(e.getMessage()).endsWith("in another classloader")) {
+          throw e;
+        }
+      } finally {
+        if (!remove(folder)) {
+          removeAbandoned(parent);
+        }
       }
     }
   }
 
-  /** The JDK's temporary files would start {@code SecureRandom}; an exclusive create needs none. */
-  private static File createPrivateFolder(File parent) throws IOException {
-    File folder = nextFolder(parent);
-    while (!folder.mkdir()) {
-      if (!folder.exists()) {
+  /**
+   * The same for each copy of these classes and this library in one process, where Linux says
+   * which.
+   */
+  private static long firstFolderNumber(byte[] library) throws IOException {
+    File self = new File("/proc/self");
+    long process = self.exists() ? self.getCanonicalPath().hashCode() : System.nanoTime();
+    CRC32 build = new CRC32();
+    build.update(library);
+    return process << 40 ^ (build.getValue() ^ Native.class.getName().hashCode()) << 8 | 1L << 63;
+  }
+
+  /**
+   * False if it is there already. The JDK's temporary files would start {@code SecureRandom}; an
+   * exclusive create needs none.
+   */
+  private static boolean createPrivateFolder(File folder) throws IOException {
+    if (!folder.mkdir()) {
+      try {
         Files.createDirectory(folder.toPath()); // Slower to start, but says why it fails.
-        break;
+      } catch (FileAlreadyExistsException taken) {
+        return false;
       }
-      folder = nextFolder(parent);
     }
     // Nobody reaches into a folder that they cannot search. Windows ignores both calls, and has a
     // temporary folder for each user instead.
     folder.setExecutable(false, false);
     folder.setExecutable(true, true);
-    return folder;
-  }
-
-  private static File nextFolder(File parent) {
-    return new File(parent, FOLDER_PREFIX + Long.toHexString(System.nanoTime()));
+    return true;
   }
 
   /** Windows keeps a loaded library's file, so there each JVM clears up after finished ones. */
-  private static void removeAbandoned(File parent) {
+  private void removeAbandoned(File parent) {
     File[] siblings = parent.listFiles();
     if (siblings == null) {
       return;
     }
     long cutoff = System.currentTimeMillis() - ABANDONED_AFTER_MILLIS;
     for (File folder : siblings) {
-      if (folder.getName().matches(FOLDER_PREFIX + "\\p{XDigit}{8,}")
-          && folder.lastModified() < cutoff) {
+      if (folder.getName().matches(name + "-\\p{XDigit}{8,}") && folder.lastModified() < cutoff) {
         remove(folder);
       }
     }
   }
 
-  private static boolean remove(File folder) {
+  private boolean remove(File folder) {
     libraryIn(folder).delete();
     return folder.delete();
   }
 
-  private static File libraryIn(File folder) {
-    return new File(folder, System.mapLibraryName(NAME));
+  private File libraryIn(File folder) {
+    return new File(folder, System.mapLibraryName(name));
   }
 }

@@ -1,0 +1,56 @@
+package ferroloader.source;
+
+import ferroloader.bridge.Hit;
+import ferroloader.bridge.Native;
+import ferroloader.jar.BytesStream;
+import ferroloader.jar.OpenFiles;
+import ferroloader.url.UrlText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import org.jspecify.annotations.Nullable;
+
+/** A directory. Its resources have the JDK's own {@code file:} URLs. */
+final class DirectorySource implements Source {
+  private final long search;
+  private final OpenFiles owner;
+  private final URL location;
+  private final CodeSource codeSource;
+
+  DirectorySource(long search, OpenFiles owner, URL location) {
+    this.search = search;
+    this.owner = owner;
+    this.location = location;
+    codeSource = new CodeSource(location, (CodeSigner[]) null);
+  }
+
+  @Override
+  public ClassFile classFile(Hit hit, String name, boolean isFile) throws IOException {
+    return ClassFile.read(search, hit, name, isFile, codeSource, null);
+  }
+
+  @Override
+  public @Nullable URL url(Hit hit, String name) throws IOException {
+    String escaped = UrlText.escape(name);
+    // Without the dot, the start of "a:b.txt" would be taken for a scheme.
+    boolean hasColon = name.indexOf(':') >= 0 && !name.startsWith("/");
+    URL url = new URL(location, hasColon ? "./" + escaped : escaped);
+    // URL's way with dots can lead outside where the file system's does not, as for "..r/..".
+    boolean isInside =
+        !name.contains("..") || url.getFile().startsWith(new URL(location, ".").getFile());
+    return isInside ? url : null;
+  }
+
+  @Override
+  public @Nullable InputStream open(Hit hit, String name) throws IOException {
+    // A URL drops ".." by its text and the file system by its links, and the JDK reads the URL.
+    byte[] bytes = name.contains("..") ? null : Native.readFile(search, hit.element, name);
+    if (bytes != null) {
+      return new BytesStream(owner.counted(bytes), owner);
+    }
+    URL url = url(hit, name);
+    return url == null ? null : owner.open(url, false);
+  }
+}

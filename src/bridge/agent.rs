@@ -1,0 +1,198 @@
+//! Puts the engine in place: at `VMInit` under `-agentpath`, or when Java asks.
+
+use std::cell::RefCell;
+use std::ffi::{CStr, c_char, c_void};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::ptr::null_mut;
+
+use jni::sys::{JNI_ERR, JNI_OK, JavaVM, jint, jvalue};
+use jni::{Env, EnvUnowned};
+use jvmti_bindings::sys::jni as their_jni;
+use jvmti_bindings::sys::jvmti::{
+    JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, JVMTI_EVENT_VM_INIT, jvmtiClassDefinition, jvmtiEnv,
+    jvmtiEventCallbacks,
+};
+use once_cell::sync::OnceCell;
+
+use super::binding::{Function, register};
+use super::convert::Class;
+use super::guard::{Answer, guard};
+use super::jvmti::Environment;
+use super::library;
+use super::raw::{in_frame, jni, jni_infallible};
+use crate::engine::{self, Engine};
+use crate::{Error, bytecode, printable};
+
+/// Read in `Agent_OnLoad`, which can still refuse a wrong flag.
+static AGENTS_ENGINE: OnceCell<Engine> = OnceCell::new();
+
+thread_local! {
+    /// The class that this thread has asked the JVM to show to the hook.
+    static SHOWN: RefCell<Option<Vec<u8>>> = const { RefCell::new(None) };
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn Agent_OnLoad(vm: *mut JavaVM, options: *const c_char, _: *mut c_void) -> jint {
+    // SAFETY: the JVM passes null or a text with a terminator.
+    let options = (!options.is_null()).then(|| unsafe { CStr::from_ptr(options) });
+    let prepare = || {
+        let jar = options.ok_or("use -agentpath:LIBRARY=JAR".to_owned())?;
+        let engine = Engine::read(&crate::file_names::from_system(jar), engine::ROOT);
+        let _ = AGENTS_ENGINE.set(engine.map_err(|error| error.to_string())?);
+        await_start(vm).map_err(|_| "this JVM has no JVMTI".to_owned())
+    };
+    let Err(reason) = std::panic::catch_unwind(prepare).unwrap_or(Err("a panic".to_owned())) else {
+        return JNI_OK;
+    };
+    let _ = writeln!(io::stderr(), "ferroloader: {}", printable(&reason));
+    JNI_ERR
+}
+
+/// Asks for no capability: some, if asked for this early, turn the JVM's archives off.
+fn await_start(vm: *mut JavaVM) -> Answer<()> {
+    // SAFETY: this is the JVM, and the environment is never dropped.
+    let jvmti = std::mem::ManuallyDrop::new(unsafe { Environment::new(vm) }?);
+    let mut callbacks = jvmtiEventCallbacks::default();
+    callbacks.VMInit = Some(start);
+    jvmti.set_event_callbacks(callbacks)?;
+    Ok(jvmti.enable_events_global(&[JVMTI_EVENT_VM_INIT])?)
+}
+
+unsafe extern "system" fn start(_: *mut jvmtiEnv, env: *mut their_jni::JNIEnv, _: *mut c_void) {
+    // SAFETY: the JVM passes this thread's environment.
+    let unowned = || unsafe { EnvUnowned::from_raw(env.cast()) };
+    guard(unowned(), |env| {
+        let engine = define(env, AGENTS_ENGINE.get().expect("it was read first"))?;
+        // SAFETY: the method takes nothing.
+        unsafe { run(env, engine, c"startForAgent", c"()V", &[]) }
+    });
+    // Nobody above would see what was thrown.
+    guard(unowned(), |env| {
+        env.exception_describe();
+        Ok(())
+    });
+}
+
+/// # Safety
+/// `arguments` fit `descriptor`, of a static method that returns nothing.
+unsafe fn run(
+    env: &Env<'_>,
+    class: Class,
+    name: &CStr,
+    descriptor: &CStr,
+    arguments: &[jvalue],
+) -> Answer<()> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let method = jni!(
+            env,
+            GetStaticMethodID,
+            class.0,
+            name.as_ptr(),
+            descriptor.as_ptr()
+        )?;
+        jni!(
+            env,
+            CallStaticVoidMethodA,
+            class.0,
+            method,
+            arguments.as_ptr()
+        )
+    }
+}
+
+/// The engine's class, from the jar or directory that has our classes below the folder `root`.
+pub fn define_engine(env: &mut Env<'_>, location: PathBuf, root: String) -> Answer<Class> {
+    define(env, &Engine::read(Path::new(&location), &root)?)
+}
+
+/// Only the first engine in a JVM is defined; whoever comes later gets that one.
+fn define(env: &Env<'_>, engine: &Engine) -> Answer<Class> {
+    let find = |name| super::raw::find_class(env, name);
+    if let Ok(class) = find(engine::MAIN_CLASS) {
+        return Ok(class);
+    }
+    env.exception_clear();
+    for bytes in &engine.classes {
+        let (start, len) = (bytes.as_ptr().cast(), bytes.len() as i32);
+        // SAFETY: a null name is taken from the bytes, and a null loader is the bootstrap loader.
+        let define = || unsafe { jni!(env, DefineClass, null_mut(), null_mut(), start, len) };
+        in_frame(env, || define().map(|_| null_mut()))?;
+    }
+    let (binder, natives) = (find(engine::BINDER_CLASS)?, find(engine::NATIVE_CLASS)?);
+    register(env, binder, &[library::start.named(c"bind")])?;
+    // SAFETY: the argument is a class.
+    unsafe {
+        run(
+            env,
+            binder,
+            c"run",
+            c"(Ljava/lang/Class;)V",
+            &[jvalue { l: natives.0 }],
+        )
+    }?;
+    find(engine::MAIN_CLASS)
+}
+
+/// Redefines `class`, so that it makes a `subclass` wherever it made that one's superclass.
+pub fn construct_instead(
+    env: &mut Env<'_>,
+    class: Class,
+    superclass: String,
+    subclass: String,
+) -> Answer<()> {
+    let mut vm = null_mut();
+    // SAFETY: the hook runs on this thread alone, which does not drop the environment meanwhile.
+    let jvmti = unsafe {
+        jni_infallible!(env, GetJavaVM, &mut vm);
+        Environment::new(vm)?
+    };
+    jvmti.add_capabilities_with(|wanted| {
+        wanted.set_can_redefine_classes(true);
+        wanted.set_can_retransform_classes(true);
+    })?;
+    // The hook is the quickest way to a class's bytes. What it changed itself would be undone by
+    // another agent's retransformation, and while it is on, the JVM reads every archived class anew.
+    let mut callbacks = jvmtiEventCallbacks::default();
+    callbacks.ClassFileLoadHook = Some(copy_class);
+    jvmti.set_event_callbacks(callbacks)?;
+    jvmti.enable_events_global(&[JVMTI_EVENT_CLASS_FILE_LOAD_HOOK])?;
+    SHOWN.set(Some(Vec::new()));
+    // SAFETY: this is a class.
+    let shown = unsafe { jvmti.retransform_classes(&[class.0.cast()]) };
+    jvmti.disable_events_global(&[JVMTI_EVENT_CLASS_FILE_LOAD_HOOK])?;
+    shown?;
+
+    let original = SHOWN.take().unwrap_or_default();
+    let [from, to] = [superclass, subclass].map(|name| name.replace('.', "/"));
+    let changed = bytecode::Class::parse(&original).and_then(|it| it.constructing(&from, &to));
+    let changed = changed.ok_or_else(|| Error::corrupt(format!("it does not construct {from}")))?;
+    let definition = jvmtiClassDefinition {
+        klass: class.0.cast(),
+        class_byte_count: changed.len() as i32,
+        class_bytes: changed.as_ptr(),
+    };
+    // SAFETY: the bytes outlive the call.
+    Ok(unsafe { jvmti.redefine_classes(&[definition]) }?)
+}
+
+unsafe extern "system" fn copy_class(
+    _: *mut jvmtiEnv,
+    _: *mut their_jni::JNIEnv,
+    redefined: *mut c_void,
+    _loader: *mut c_void,
+    _name: *const c_char,
+    _domain: *mut c_void,
+    len: jint,
+    bytes: *const u8,
+    _new_len: *mut jint,
+    _new_bytes: *mut *mut u8,
+) {
+    SHOWN.with_borrow_mut(|shown| {
+        if let Some(shown) = shown.as_mut().filter(|_| !redefined.is_null()) {
+            // SAFETY: the JVM passes that many bytes.
+            *shown = unsafe { std::slice::from_raw_parts(bytes, len as usize) }.to_vec();
+        }
+    });
+}

@@ -1,0 +1,133 @@
+//! The ways to add to a class path.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::ClassPath;
+use super::element::Role;
+use crate::address::Address;
+use crate::application::Application;
+use crate::jar::Jar;
+use crate::scratch::Scratch;
+use crate::url::FileUrl;
+use crate::{Error, Result, application, file_names, plugin, store, unpack};
+
+impl ClassPath {
+    /// Appends a `java.net.URL`, given its parts. Nothing is opened yet. The protocol is `boot` for
+    /// a `jar:` URL that Spring Boot opens, and for a foreign URL `file` is all its text.
+    pub fn add_url(&self, protocol: &str, host: &str, file: &str) {
+        let (address, role) = match protocol {
+            "file" => (Some(Address::File(FileUrl::new(host, file))), Role::Plain),
+            "jar" => (Address::of_jar_url(file), Role::Plain),
+            "boot" => (Address::of_boot_url(file), Role::Boot),
+            _ => (None, Role::Plain),
+        };
+        let address = address.unwrap_or_else(|| Address::Foreign(file.to_owned()));
+        self.append(address, role, None);
+    }
+
+    /// Appends a directory or a jar, as the file system tells, and returns its URL.
+    pub fn add_path(&self, path: &Path) -> Result<String> {
+        Ok(self.add_file(existing(path)?.1, Role::Plain, None))
+    }
+
+    fn add_file(&self, url: FileUrl, role: Role, origin: Option<String>) -> String {
+        let text = url.to_string();
+        self.append(Address::File(url), role, origin);
+        text
+    }
+
+    /// Appends the parts of a Spring Boot application, packed or exploded, to be read in place. Any
+    /// other jar or directory is appended as it is.
+    pub fn add_application(&self, path: &Path) -> Result<()> {
+        let in_place = |_: &Jar, url: &FileUrl, parts: &Application| {
+            let classes = Address::folder(url, &parts.classes);
+            let libraries = parts.libraries.iter();
+            let libraries = libraries.map(|(name, _)| Address::nested(url, name));
+            for address in [classes, Address::File(url.clone())]
+                .into_iter()
+                .chain(libraries)
+            {
+                self.append(address, Role::ApplicationPart, None);
+            }
+            Ok(Vec::new())
+        };
+        self.add_parts(path, in_place).map(drop)
+    }
+
+    /// Like [`add_application`](Self::add_application), but every part is an ordinary file, in a
+    /// private folder below `temporary`. Returns their URLs.
+    pub fn add_unpacked_application(&self, path: &Path, temporary: &Path) -> Result<Vec<String>> {
+        self.add_parts(path, |jar, url, parts| {
+            let scratch = self.scratch(temporary)?;
+            let mut files = unpack::application(jar, parts, scratch.path())?.into_iter();
+            let add = |(file, entry): (PathBuf, &str)| {
+                let origin = format!("{}!/{}", jar.archive.label(), entry.trim_end_matches('/'));
+                let url = FileUrl::of(&file, false);
+                self.add_file(url, Role::ApplicationPart, Some(origin))
+            };
+            let mut urls = Vec::from_iter(files.next().map(add));
+            urls.push(self.add_file(url.clone(), Role::ApplicationPart, None));
+            urls.extend(files.map(add));
+            Ok(urls)
+        })
+    }
+
+    fn add_parts(
+        &self,
+        path: &Path,
+        add_packed: impl FnOnce(&Jar, &FileUrl, &Application) -> Result<Vec<String>>,
+    ) -> Result<Vec<String>> {
+        let (path, url) = existing(path)?;
+        if url.is_directory() {
+            let Some(parts) = application::exploded(&path)? else {
+                return Ok(vec![self.add_file(url, Role::Plain, None)]);
+            };
+            let add = |url| self.add_file(url, Role::ApplicationPart, None);
+            return Ok(parts.into_iter().map(add).collect());
+        }
+        let jar = self.opener.keep(store::open(&path, self.release())?);
+        match application::packed(&jar)? {
+            Some(parts) => add_packed(&jar, &url, &parts),
+            None => Ok(vec![self.add_file(url, Role::Plain, None)]),
+        }
+    }
+
+    /// Appends a plugin as people ship one, and returns its URLs. A zip is unpacked to a private
+    /// folder below `temporary`.
+    pub fn add_plugin(&self, path: &Path, temporary: &Path) -> Result<Vec<String>> {
+        let (mut path, url) = existing(path)?;
+        if !url.is_directory() {
+            let jar = store::open(&path, self.release())?;
+            if !plugin::is_bundle(&jar) {
+                return Ok(vec![self.add_file(url, Role::Plain, None)]);
+            }
+            path = self.scratch(temporary)?.path().to_owned();
+            unpack::all(&jar, &path)?;
+        }
+        let parts = plugin::parts(&path).map_err(|error| error.at(&url))?;
+        parts.iter().map(|part| self.add_path(part)).collect()
+    }
+
+    /// A private folder below `temporary`, which goes with this class path.
+    pub(crate) fn scratch(&self, temporary: &Path) -> Result<Arc<Scratch>> {
+        let scratch = Scratch::create(temporary)?;
+        self.with(|state| state.scratch.push(Arc::clone(&scratch)))?;
+        Ok(scratch)
+    }
+}
+
+/// The absolute path and the URL of a file, or of a directory that can be listed.
+fn existing(path: &Path) -> Result<(PathBuf, FileUrl)> {
+    let inspect = || {
+        let path = file_names::absolute(path);
+        let is_directory = fs::metadata(&path)?.is_dir();
+        if is_directory {
+            fs::read_dir(&path)?;
+        }
+        let url = FileUrl::of(&path, is_directory);
+        Ok((path, url))
+    };
+    inspect().map_err(|error: Error| error.at(file_names::decode(path)))
+}
