@@ -157,8 +157,14 @@ record Commands(Settings settings, Inputs inputs, Shell shell, Jdk jdk) {
       return List.of();
     }
     // The JVM writes no archive under a native agent, but it reads one.
-    Trial writer = trial.side() == Side.NATIVE_AGENT_ARCHIVE ? trial.on(Side.JAVA) : trial;
-    Training training = file -> jvm(writer, List.of(jdk.writeArchive(file)), loaderFile(writer));
+    Side side = trial.side() == Side.NATIVE_AGENT_ARCHIVE ? Side.JAVA : trial.side();
+    // JDK 17 leaves out a custom loader's classes unless they were linked, as a program's are.
+    Work work = trial.work() == Work.LOAD ? Work.LINK : trial.work();
+    Trial writer = new Trial(work, trial.input(), side, trial.library());
+    // Linking loads more classes, which must not enter the timed runs' profile.
+    Path own = loaderFile(trial);
+    Path loaderFile = side == Side.PROFILE_ARCHIVE ? inputs.root().pin(own) : own;
+    Training training = file -> jvm(writer, List.of(jdk.writeArchive(file)), loaderFile);
     return jdk.requireArchive(train("archive", training));
   }
 

@@ -28,7 +28,7 @@ record Page(Path docs, Inputs inputs, List<Jdk> jdks) {
           new Line("directories", "Load them behind 200 directories"),
           new Line("streams", "Read them as streams"),
           new Line("open", "Construct a loader and miss once"),
-          new Line("misses", "Miss as many classes on an open loader"),
+          new Line("misses", "Miss classes on an open loader"),
           new Line("untuned", "Load Neo4j's classes, on which nothing was tuned"),
           new Line("query", "Spark's query under the native agent, against java -cp"),
           new Line("query-archive", "The same with an archive on both sides"),

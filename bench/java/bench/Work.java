@@ -8,6 +8,7 @@ enum Work {
   STREAM(Clock.FRESH, "stream", Names.FILES),
   SKIP(Clock.OPENED, "skip", Names.LARGE_ENTRY),
   LOAD(Clock.FRESH, "load", Names.CLASSES),
+  LINK(Clock.FRESH, "link", Names.CLASSES),
   TWO_THREADS(Clock.FRESH, "load-on-two-threads", Names.CLASSES),
   RESOURCE(Clock.FRESH, "resource", Names.SOME_FILES),
   RESOURCES(Clock.FRESH, "resources", Names.SOME_FILES),

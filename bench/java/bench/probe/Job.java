@@ -74,6 +74,7 @@ public final class Job {
     return switch (verb) {
       case "miss" -> miss(loader, name);
       case "load" -> loader.loadClass(name);
+      case "link" -> link(loader.loadClass(name));
       case "try-to-load" -> tryToLoad(loader, name);
       case "stream" -> read(stream(loader, name));
       case "skip" -> skipAndRead(stream(loader, name));
@@ -100,6 +101,15 @@ public final class Job {
       return true;
     } catch (ClassNotFoundException | LinkageError | SecurityException lacksDependency) {
       return false;
+    }
+  }
+
+  /** Reflection links a class without initialising it. */
+  private static Object link(Class<?> type) {
+    try {
+      return type.getDeclaredConstructors().length;
+    } catch (LinkageError lacksDependency) {
+      return lacksDependency;
     }
   }
 
