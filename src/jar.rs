@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::archive::{Archive, Method, Region};
 use crate::manifest::MainSection;
 use crate::memory::Charge;
-use crate::names::{Names, Query};
+use crate::names::{Names, Query, Sketch};
 use crate::{Error, Result, limits};
 
 const META_INF: &[u8] = b"META-INF/";
@@ -101,7 +101,7 @@ impl Jar {
             meta.versioned.sort_unstable();
             Arc::make_mut(&mut archive.catalog).add_base_names(&meta.versioned)?;
         }
-        let names = Names::of(&archive.catalog)?;
+        let names = Names::of(&archive.catalog);
         let charge = Charge::of(archive.catalog.memory() + region.memory());
         Ok(Self {
             id: NEXT_ID.fetch_add(1, Relaxed),
@@ -138,6 +138,10 @@ impl Jar {
     pub fn is_on_disk(&self) -> bool {
         let stamp = self.archive.region().stamp();
         self.outer.is_none() && stamp.is_some_and(|stamp| stamp.resembles_file(&self.path))
+    }
+
+    pub fn sketch(&self) -> Sketch {
+        self.index.0.sketch
     }
 
     /// False only if no name in the query's package is here.

@@ -42,6 +42,11 @@ fn filed_under(name: &[u8]) -> Name<'_> {
     Name::of(name.strip_suffix(b"/").unwrap_or(name))
 }
 
+/// `hashbrown` takes the bucket from the low bits and a tag from the high ones.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
 fn hash_in(package_hash: u64, leaf: &[u8]) -> u64 {
     SEED.hash_one(leaf) ^ package_hash
 }
@@ -62,31 +67,59 @@ fn for_each_record(catalog: &Catalog, mut visit: impl FnMut(u32, u64, bool, &[u8
     }
 }
 
+/// Which packages an archive may have, in one cache line. A search for a new package looks at
+/// every jar's, and most need no closer look.
+#[derive(Clone, Copy)]
+pub struct Sketch([u64; 8]);
+
+impl Sketch {
+    pub const OF_ANYTHING: Self = Self([u64::MAX; 8]);
+
+    /// Three bits of one word.
+    fn place(hash: u32) -> (usize, u64) {
+        let bit = |shift: u32| 1 << (hash >> shift & 63);
+        (hash as usize & 7, bit(3) | bit(9) | bit(15))
+    }
+
+    pub fn may_hold(&self, query: &Query<'_>) -> bool {
+        let (word, bits) = Self::place(query.package_hash as u32);
+        self.0[word] & bits == bits
+    }
+}
+
 pub struct Names {
-    /// Sorted hashes.
-    packages: Box<[u32]>,
+    pub sketch: Sketch,
+    /// Their hashes.
+    packages: HashTable<u32>,
     records: OnceCell<(HashTable<u32>, Charge)>,
 }
 
 impl Names {
-    pub fn of(catalog: &Catalog) -> Result<Self> {
-        let mut packages = Vec::new();
-        packages.try_reserve(catalog.len() as usize)?;
+    pub fn of(catalog: &Catalog) -> Self {
+        let mut packages = HashTable::new();
         for_each_record(catalog, |_, hash, is_new, _| {
-            packages.extend(is_new.then_some(hash as u32));
+            let hash = hash as u32;
+            if is_new {
+                let is_same = |&other: &u32| other == hash;
+                let entry = packages.entry(widen(hash), is_same, |&it| widen(it));
+                entry.or_insert(hash);
+            }
         });
-        packages.sort_unstable();
-        packages.dedup();
-        Ok(Self {
-            packages: packages.into(),
+        let mut sketch = Sketch([0; 8]);
+        for (word, bits) in packages.iter().copied().map(Sketch::place) {
+            sketch.0[word] |= bits;
+        }
+        Self {
+            sketch,
+            packages,
             records: OnceCell::new(),
-        })
+        }
     }
 
     /// False only if no name in the query's package is here.
     pub fn may_hold(&self, query: &Query<'_>) -> bool {
         let hash = query.package_hash as u32;
-        self.packages.binary_search(&hash).is_ok()
+        self.packages.find(widen(hash), |&it| it == hash).is_some()
     }
 
     /// The record that answers to a name, among those that `counts`. The last of equal names wins,
@@ -110,7 +143,7 @@ impl Names {
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.packages) + self.records.get().map_or(0, |(_, charge)| charge.bytes())
+        self.packages.allocation_size() + self.records.get().map_or(0, |(_, charge)| charge.bytes())
     }
 }
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use hashbrown::HashTable;
 
-use super::element::Element;
+use super::element::{Element, Kind};
 use crate::memory::Charge;
-use crate::names::Query;
+use crate::names::{Query, Sketch};
 
 /// Past this the table starts afresh, so that made-up names cannot make it grow.
 const MOST_BYTES: usize = 4 << 20;
@@ -28,6 +28,8 @@ struct Package {
 #[derive(Default)]
 pub struct Packages {
     table: HashTable<Package>,
+    /// One for each element.
+    sketches: Vec<Sketch>,
     charge: Charge,
 }
 
@@ -37,6 +39,12 @@ impl Packages {
         if self.charge.bytes() > MOST_BYTES {
             *self = Self::default();
         }
+        let sketch = |element: &Arc<Element>| match &element.kind {
+            Kind::Jar(jar) => jar.sketch(),
+            _ => Sketch::OF_ANYTHING,
+        };
+        self.sketches
+            .extend(elements[self.sketches.len()..].iter().map(sketch));
         let is_asked = |package: &Package| *package.name == *query.package;
         let entry = self
             .table
@@ -51,8 +59,9 @@ impl Packages {
             }
         });
         let package = entry.get_mut();
-        for element in &elements[package.considered..] {
-            if element.may_hold(query) {
+        let sketches = &self.sketches[package.considered..];
+        for (element, sketch) in elements[package.considered..].iter().zip(sketches) {
+            if sketch.may_hold(query) && element.may_hold(query) {
                 self.charge.add(size_of::<Arc<Element>>());
                 Arc::make_mut(&mut package.holders).push(Arc::clone(element));
             }

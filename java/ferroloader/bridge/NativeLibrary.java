@@ -2,16 +2,16 @@ package ferroloader.bridge;
 
 import java.io.File;
 import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.RandomAccessFile;
 import java.net.URI;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.security.CodeSource;
 import java.util.Locale;
-import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -132,17 +132,13 @@ public final class NativeLibrary {
       note("java.library.path", e);
     }
     String entry = bundledEntry();
-    byte[] library;
-    try {
-      library = readBundled();
-    } catch (IOException e) {
-      note(entry, e);
-      return "Build the library for " + platform() + " and set -Dferroloader.library to its file.";
-    }
     for (String parent : placesToUnpack()) {
       try {
-        unpackAndBind(library, new File(parent).getAbsoluteFile());
-        return null;
+        if (unpackAndBind(new File(parent).getAbsoluteFile())) {
+          return null;
+        }
+        note(entry, "not in the jar");
+        return "Build the library for " + platform() + " and set -Dferroloader.library to it.";
       } catch (IncompatibleClassChangeError e) {
         note(entry, e);
         return "Keep one version of Ferroloader on the class path.";
@@ -156,7 +152,7 @@ public final class NativeLibrary {
 
   /** Loads a file, or without one the library on the library path, and has it bind our methods. */
   private void bind(@Nullable File file) {
-    String request = Version.NUMBER + " " + Native.class.getName();
+    String request = request();
     String answer;
     synchronized (HANDSHAKE) {
       System.setProperty(HANDSHAKE, request);
@@ -175,6 +171,10 @@ public final class NativeLibrary {
       throw new IncompatibleClassChangeError(
           "the library's version is " + found + ", the jar's is " + Version.NUMBER);
     }
+  }
+
+  private static String request() {
+    return Version.NUMBER + " " + Native.class.getName();
   }
 
   /** An attempt that ended in an error may have come this far. */
@@ -226,26 +226,31 @@ public final class NativeLibrary {
     return "META-INF/native/" + name + "/" + platform() + "/" + System.mapLibraryName(name);
   }
 
-  /** The jar's library for this platform. */
-  public static byte[] readBundled() throws IOException {
+  /** Writes the jar's library for this platform to a new file. False if the jar has none. */
+  public static boolean unpackTo(File file) throws IOException {
     String name = bundledEntry();
     // The JVM has our jar open, while a resource lookup would first search every JDK module.
-    File ownJar = location();
-    if (ownJar != null && ownJar.isFile()) {
-      try (ZipFile jar = new ZipFile(ownJar)) {
-        ZipEntry entry = jar.getEntry(name);
-        if (entry != null) {
-          byte[] library = new byte[Math.toIntExact(entry.getSize())];
-          jar.getInputStream(entry).readNBytes(library, 0, library.length);
-          return library;
+    File own = location();
+    try (ZipFile jar = own != null && own.isFile() ? new ZipFile(own) : null) {
+      ZipEntry entry = jar == null ? null : jar.getEntry(name);
+      try (InputStream in =
+          jar != null && entry != null
+              ? jar.getInputStream(entry)
+              : NativeLibrary.class.getResourceAsStream("/" + name)) {
+        if (in == null) {
+          return false;
+        } else if (!file.createNewFile()) {
+          throw new IOException(file + " was created by someone else");
         }
+        try (FileOutputStream out = new FileOutputStream(file, true)) {
+          // In pieces, since fresh memory for all of it costs more than the writing.
+          byte[] piece = new byte[64 << 10];
+          for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
+            out.write(piece, 0, count);
+          }
+        }
+        return true;
       }
-    }
-    try (InputStream in = NativeLibrary.class.getResourceAsStream("/" + name)) {
-      if (in == null) {
-        throw new IOException("not in the jar");
-      }
-      return in.readAllBytes();
     }
   }
 
@@ -255,8 +260,11 @@ public final class NativeLibrary {
     if (source == null || source.getLocation() == null) {
       return null;
     }
+    URL url = source.getLocation();
     try {
-      return new File(URI.create(source.getLocation().toString()));
+      // The first URI costs a fresh JVM a millisecond.
+      boolean isPlain = url.getProtocol().equals("file") && !url.getPath().contains("%");
+      return isPlain ? new File(url.getPath()) : new File(URI.create(url.toString()));
     } catch (IllegalArgumentException notAFileUrl) {
       return null;
     }
@@ -274,22 +282,19 @@ public final class NativeLibrary {
    * each redeployment of a host that bundles us tries the same paths, and takes the first whose
    * earlier loader has been collected.
    */
-  private void unpackAndBind(byte[] library, File parent) throws IOException {
-    for (long number = firstFolderNumber(library); ; number++) {
+  private boolean unpackAndBind(File parent) throws IOException {
+    for (long number = firstFolderNumber(); ; number++) {
       File folder = new File(parent, name + "-" + Long.toHexString(number));
       if (!createPrivateFolder(folder)) {
         continue;
       }
       File file = libraryIn(folder);
       try {
-        if (!file.createNewFile()) {
-          throw new IOException(file + " was created by someone else");
-        }
-        try (RandomAccessFile out = new RandomAccessFile(file, "rw")) {
-          out.write(library);
+        if (!unpackTo(file)) {
+          return false;
         }
         bind(file);
-        return;
+        return true;
       } catch (UnsatisfiedLinkError e) {
         if (!String.valueOf(e.getMessage()).endsWith("in another classloader")) {
           throw e;
@@ -306,12 +311,10 @@ public final class NativeLibrary {
    * The same for each copy of these classes and this library in one process, where Linux says
    * which.
    */
-  private static long firstFolderNumber(byte[] library) throws IOException {
+  private static long firstFolderNumber() throws IOException {
     File self = new File("/proc/self");
     long process = self.exists() ? self.getCanonicalPath().hashCode() : System.nanoTime();
-    CRC32 build = new CRC32();
-    build.update(library);
-    return process << 40 ^ (build.getValue() ^ Native.class.getName().hashCode()) << 8 | 1L << 63;
+    return process << 40 ^ (long) request().hashCode() << 8 | 1L << 63;
   }
 
   /**

@@ -25,11 +25,6 @@ public final class OpenFiles {
     return isClosed;
   }
 
-  public byte[] counted(byte[] read) {
-    bytesRead.addAndGet(read.length);
-    return read;
-  }
-
   /**
    * A stream from any URL. If this is still open, the stream ends with it.
    *

@@ -105,22 +105,22 @@ public final class OpenJar implements Closeable {
    */
   public InputStream stream(int record, OpenFiles owner, boolean endsWithOwner) {
     try {
-      InputStream stream = facts.isSigned() ? new SignedStream(this, record) : null;
-      byte[] bytes = stream != null ? null : Native.readIfSmall(handle, record);
+      boolean isSigned = facts.isSigned();
+      byte[] bytes = isSigned ? null : Native.readIfSmall(handle, record);
       if (bytes != null) {
-        return new BytesStream(owner.counted(bytes), endsWithOwner ? owner : null);
+        return EntryStream.of(bytes, owner, endsWithOwner);
       }
-      stream = stream != null ? stream : unverified(record, owner);
+      InputStream stream = isSigned ? new SignedStream(this, record) : unverified(record, owner);
       return endsWithOwner ? owner.track(stream) : stream;
     } catch (IOException e) {
-      return new FailedStream(e);
+      return EntryStream.failing(e, owner);
     }
   }
 
   /** With its checksum, but not its signatures. The stream keeps the file open by itself. */
   InputStream unverified(int record, OpenFiles owner) throws IOException {
     long size = describe(record).size();
-    return new LargeStream(Native.openStream(handle, record), size, owner);
+    return EntryStream.ofLarge(Native.openStream(handle, record), size, owner);
   }
 
   /** A {@code JarFile} of this version, which is the caller's to close. */

@@ -23,23 +23,22 @@ final class AgentFiles {
       Path own = Objects.requireNonNull(NativeLibrary.location()).toPath();
       Path library = real.resolve(System.mapLibraryName(Settings.product()));
       Path jar = real.resolve(Settings.product() + ".jar");
-      replace(library, NativeLibrary.readBundled());
-      if (!Files.exists(jar) || !Files.isSameFile(jar, own)) {
-        replace(jar, Files.readAllBytes(own));
+      // By renaming, since writing to a library crashes the JVMs that have it loaded.
+      Path staged = real.resolve(System.nanoTime() + ".tmp");
+      try {
+        if (!NativeLibrary.unpackTo(staged.toFile())) {
+          throw new IOException("the jar has no library for this platform");
+        }
+        Files.move(staged, library, StandardCopyOption.ATOMIC_MOVE);
+        if (!Files.exists(jar) || !Files.isSameFile(jar, own)) {
+          Files.move(Files.copy(own, staged), jar, StandardCopyOption.ATOMIC_MOVE);
+        }
+      } finally {
+        Files.deleteIfExists(staged);
       }
       return "-agentpath:" + library + "=" + jar;
     } catch (IOException e) {
       throw new LaunchException("Error: Could not unpack the agent to " + folder + ": " + e);
-    }
-  }
-
-  /** By renaming, since writing to a library crashes the JVMs that have it loaded. */
-  private static void replace(Path file, byte[] content) throws IOException {
-    Path staged = file.resolveSibling(file.getFileName() + "." + System.nanoTime() + ".tmp");
-    try {
-      Files.move(Files.write(staged, content), file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(staged);
     }
   }
 }

@@ -1,7 +1,7 @@
 package ferroloader.source;
 
 import ferroloader.bridge.Hit;
-import ferroloader.jar.BytesStream;
+import ferroloader.jar.EntryStream;
 import ferroloader.jar.OpenFiles;
 import ferroloader.url.UrlText;
 import java.io.IOException;
@@ -52,7 +52,7 @@ final class BootSource implements Source {
   @Override
   public @Nullable InputStream open(Hit hit, String name) throws IOException {
     if (hit.bytes != null) {
-      return new BytesStream(owner.counted(Arrays.copyOf(hit.bytes, hit.length)), owner);
+      return EntryStream.of(Arrays.copyOf(hit.bytes, hit.length), owner, true);
     }
     URL url = url(hit, name);
     return url == null ? null : owner.open(url, true);

@@ -2,7 +2,7 @@ package ferroloader.source;
 
 import ferroloader.bridge.Hit;
 import ferroloader.bridge.Native;
-import ferroloader.jar.BytesStream;
+import ferroloader.jar.EntryStream;
 import ferroloader.jar.OpenFiles;
 import ferroloader.url.UrlText;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class DirectorySource implements Source {
     // A URL drops ".." by its text and the file system by its links, and the JDK reads the URL.
     byte[] bytes = name.contains("..") ? null : Native.readFile(search, hit.element, name);
     if (bytes != null) {
-      return new BytesStream(owner.counted(bytes), owner);
+      return EntryStream.of(bytes, owner, true);
     }
     URL url = url(hit, name);
     return url == null ? null : owner.open(url, false);

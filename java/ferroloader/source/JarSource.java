@@ -3,7 +3,7 @@ package ferroloader.source;
 import ferroloader.bridge.Element;
 import ferroloader.bridge.Hit;
 import ferroloader.bridge.Native;
-import ferroloader.jar.BytesStream;
+import ferroloader.jar.EntryStream;
 import ferroloader.jar.OpenFiles;
 import ferroloader.jar.OpenJar;
 import ferroloader.jar.SignedStream;
@@ -96,7 +96,7 @@ final class JarSource implements Source {
   @Override
   public InputStream open(Hit hit, String name) throws IOException {
     if (hit.bytes != null) {
-      return new BytesStream(owner.counted(Arrays.copyOf(hit.bytes, hit.length)), owner);
+      return EntryStream.of(Arrays.copyOf(hit.bytes, hit.length), owner, true);
     }
     return handler != null ? owner.open(url(hit, name), true) : jar.stream(hit.record, owner, true);
   }
