@@ -320,7 +320,11 @@ public class NativeClassLoader extends URLClassLoader {
       ahead = ahead != null ? ahead : (supertypes = new Supertypes());
       ahead.loadFor(name, file, this);
     }
-    return defineClass(name, file.bytes(), 0, file.length(), file.codeSource());
+    try {
+      return defineClass(name, file.bytes(), 0, file.length(), file.codeSource());
+    } catch (ClassFormatError e) {
+      throw transformation == null ? e : Transformation.failure(name, e);
+    }
   }
 
   private void admitTo(String packageName, @Nullable Manifest manifest, URL location) {

@@ -22,11 +22,15 @@ public record Transformation(List<ClassTransformer> transformers) {
         bytes = transformer.transform(className, Arrays.copyOf(bytes, length));
         length = Objects.requireNonNull(bytes, "The transformer returned null").length;
       } catch (Exception e) {
-        // A ClassNotFoundException would pass for the class's absence.
-        throw new LinkageError("Could not transform " + className + ": " + e, e);
+        throw failure(className, e);
       }
     }
     CodeSource unsigned = new CodeSource(file.codeSource().getLocation(), (CodeSigner[]) null);
     return new ClassFile(bytes, length, unsigned, file.manifest());
+  }
+
+  /** No {@code ClassNotFoundException}, which would pass for the class's absence. */
+  public static LinkageError failure(String className, Throwable cause) {
+    return new LinkageError("Could not transform " + className + ": " + cause, cause);
   }
 }
