@@ -16,13 +16,16 @@ use jvmti_bindings::sys::jvmti::{
 use once_cell::sync::OnceCell;
 
 use super::binding::{Function, register};
-use super::convert::Class;
+use super::convert::{Class, ToJava};
 use super::guard::{Answer, guard};
 use super::jvmti::Environment;
 use super::library;
-use super::raw::{in_frame, jni, jni_infallible};
+use super::raw::{call_static, in_frame, jni, jni_infallible};
 use crate::engine::{self, Engine};
 use crate::{Error, bytecode, printable};
+
+/// Where the JVM's log says that the engine's classes are from.
+const SOURCE: &str = "ferroloader";
 
 /// Read in `Agent_OnLoad`, which can still refuse a wrong flag.
 static AGENTS_ENGINE: OnceCell<Engine> = OnceCell::new();
@@ -115,10 +118,7 @@ fn define(env: &Env<'_>, engine: &Engine) -> Answer<Class> {
     }
     env.exception_clear();
     for bytes in &engine.classes {
-        let (start, len) = (bytes.as_ptr().cast(), bytes.len() as i32);
-        // SAFETY: a null name is taken from the bytes, and a null loader is the bootstrap loader.
-        let define = || unsafe { jni!(env, DefineClass, null_mut(), null_mut(), start, len) };
-        in_frame(env, || define().map(|_| null_mut()))?;
+        in_frame(env, || define_unarchived(env, bytes).map(|()| null_mut()))?;
     }
     let (binder, natives) = (find(engine::BINDER_CLASS)?, find(engine::NATIVE_CLASS)?);
     register(env, binder, &[library::start.named(c"bind")])?;
@@ -133,6 +133,20 @@ fn define(env: &Env<'_>, engine: &Engine) -> Answer<Class> {
         )
     }?;
     find(engine::MAIN_CLASS)
+}
+
+/// Defines a class in the bootstrap loader. One from JNI's `DefineClass` has no source, so the JVM
+/// would put it in an archive, where a later run would find part of an engine, with nothing bound.
+fn define_unarchived(env: &Env<'_>, bytes: &Vec<u8>) -> Answer<()> {
+    let descriptor = c"(Ljava/lang/ClassLoader;Ljava/lang/String;[BIILjava/security/ProtectionDomain;Ljava/lang/String;)Ljava/lang/Class;";
+    let class_loader = super::raw::find_class(env, c"java/lang/ClassLoader")?;
+    let null = jvalue { l: null_mut() };
+    let [start, len] = [0, bytes.len() as i32].map(|i| jvalue { i });
+    let [bytes, source] =
+        [bytes.to_java(env)?, SOURCE.to_owned().to_java(env)?].map(|l| jvalue { l });
+    let arguments = [null, null, bytes, start, len, null, source];
+    // SAFETY: they fit the descriptor. A null name is taken from the bytes.
+    unsafe { call_static(env, class_loader, c"defineClass1", descriptor, &arguments) }.map(drop)
 }
 
 /// Redefines `class`, so that it makes a `subclass` wherever it made that one's superclass.
