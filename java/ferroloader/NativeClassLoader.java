@@ -279,7 +279,8 @@ public class NativeClassLoader extends URLClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    Search own = usable();
+    // The superclass would define the class as it is.
+    Search own = transformation == null ? usable() : required();
     Class<?> found = own == null ? super.findClass(name) : findAndDefine(own, name);
     if (found == null) {
       throw missing(name);

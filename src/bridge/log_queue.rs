@@ -52,10 +52,10 @@ impl Log for Logger {
 }
 
 pub fn start(level: &str) {
-    // Fails only where another copy of our classes has set it.
-    let _ = log::set_logger(&Logger);
+    // The engine's copy of our classes starts it a second time.
+    let is_first = log::set_logger(&Logger).is_ok();
     log::set_max_level(level.parse().unwrap_or(LevelFilter::Warn));
-    if level.parse::<LevelFilter>().is_err() {
+    if is_first && level.parse::<LevelFilter>().is_err() {
         log::warn!("Ignored -Dferroloader.log={level}: use off, warn or debug");
     }
 }

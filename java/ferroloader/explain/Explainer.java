@@ -6,7 +6,7 @@ import ferroloader.loading.Delegation;
 import ferroloader.loading.Parent;
 import ferroloader.loading.Route;
 import ferroloader.source.Search;
-import ferroloader.url.UrlText;
+import ferroloader.url.JarHandler;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -124,7 +124,7 @@ public final class Explainer {
 
   /** Spells the place in a URL as the index would. */
   private Location locate(URL url) {
-    String text = UrlText.unescape(url.toString());
+    String text = JarHandler.spelledAsInReports(url);
     int versioned = text.lastIndexOf("!/META-INF/versions/");
     String entry = versioned < 0 ? classFile : text.substring(versioned + "!/".length());
     String element =

@@ -44,6 +44,10 @@ public final class Sealing {
    * Only the JDK knows whether a signed jar's signatures cover a section, and refuses it if not.
    */
   private static final class Trial extends URLClassLoader {
+    static {
+      registerAsParallelCapable();
+    }
+
     Trial() {
       super(new URL[0], null);
     }

@@ -1,5 +1,6 @@
 package ferroloader.url;
 
+import ferroloader.bridge.Internals;
 import ferroloader.bridge.Settings;
 import ferroloader.jar.OpenFiles;
 import ferroloader.jar.OpenJar;
@@ -44,6 +45,16 @@ public final class JarHandler extends URLStreamHandler {
     handler.setURL(url, "jar", "", -1, null, null, file, null, null);
     jar.noteUrl();
     return url;
+  }
+
+  /** The unescaped text of a URL, with an unpacked jar under the name of what it was made from. */
+  public static String spelledAsInReports(URL url) {
+    Object handler = Internals.require(URL.class, url, "handler", "Ljava/net/URLStreamHandler;");
+    return handler instanceof JarHandler ours && url.getFile().startsWith(ours.root)
+        ? ours.jar.facts.label()
+            + "!/"
+            + UrlText.unescape(url.getFile().substring(ours.root.length()))
+        : UrlText.unescape(url.toString());
   }
 
   @Override
