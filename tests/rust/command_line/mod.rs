@@ -43,7 +43,9 @@ impl Outcome {
 /// `line` is split at spaces, and its colons become this system's class path separator.
 fn command(scratch: &Scratch, line: &str) -> Command {
     let line = line.replace(':', if cfg!(windows) { ";" } else { ":" });
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ferroloader"));
+    // The variable names a binary that was built for shipping.
+    let program = std::env::var_os("FERROLOADER_CLI");
+    let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_ferroloader").into()));
     command
         .args(line.split_whitespace())
         .current_dir(scratch.root());

@@ -3,12 +3,17 @@ package ferroloader.contract;
 import static ferroloader.support.Jar.marker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Named.named;
 
 import ferroloader.support.Jar;
 import ferroloader.support.Signer;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URL;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -19,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SignedJarTest extends Contract {
   private static Jar signed() throws IOException {
@@ -111,6 +117,40 @@ class SignedJarTest extends Contract {
   void connectionHasTheCertificates() throws Exception {
     Jar jar = Signer.SECOND.sign(signed());
     compare(p -> p.write("a.jar", jar).fixTimes().open("a.jar").connection("r.txt"));
+  }
+
+  @ParameterizedTest(name = "caches: {0}")
+  @ValueSource(booleans = {false, true})
+  void connectionHasTheCertificatesOnceItsStreamIsRead(boolean useCaches) throws Exception {
+    Jar jar = signed();
+    compare(
+        p -> {
+          URL url = p.write("a.jar", jar).open("a.jar").loader().getResource("r.txt");
+          var connection = (JarURLConnection) url.openConnection();
+          connection.setUseCaches(useCaches);
+          try (InputStream stream = connection.getInputStream()) {
+            stream.readAllBytes();
+            assertNotNull(connection.getCertificates());
+            p.see("certificates", () -> Arrays.hashCode(connection.getCertificates()));
+            p.see("signers", () -> connection.getJarEntry().getCodeSigners().length);
+            connection.getJarFile().close();
+          }
+        });
+  }
+
+  @Test
+  void unsignedSectionCannotLiftTheSeal() throws Exception {
+    Jar jar = Signer.FIRST.sign(marker("signed").addClass("q.B", "").manifest("Sealed: true"));
+    String manifest = new String(jar.entries().get(JarFile.MANIFEST_NAME), UTF_8);
+    jar.add(JarFile.MANIFEST_NAME, manifest + "Name: p/\r\nSealed: false\r\n\r\n");
+    Jar first = Signer.FIRST.sign(new Jar().addClass("p.First", ""));
+    compare(
+        p -> {
+          p.write("a.jar", jar).open("a.jar").load("q.B", "p.A").packages();
+          assertThrows(SecurityException.class, () -> p.loader().loadClass("p.A"));
+          p.write("first.jar", first).open("first.jar", "a.jar").load("p.First", "p.A");
+          assertThrows(SecurityException.class, () -> p.loader().loadClass("p.A"));
+        });
   }
 
   @Test

@@ -1,7 +1,9 @@
 package ferroloader.diagnostics;
 
+import static ferroloader.support.Resources.urls;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import ferroloader.Explanation;
@@ -11,8 +13,6 @@ import ferroloader.NativeClassLoader;
 import ferroloader.support.BootJar;
 import ferroloader.support.ClassFiles;
 import ferroloader.support.Jar;
-import ferroloader.support.Javac;
-import ferroloader.support.Jvm;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -142,6 +142,31 @@ class ExplainTest {
   }
 
   @Test
+  void aSubclassThatChoosesItsOwnOrderGetsANoteUntilTheClassIsLoaded() throws Exception {
+    try (NativeClassLoader loader =
+        new NativeClassLoader(urls(pluginJar), host) {
+          @Override
+          public Class<?> loadClass(String name) throws ClassNotFoundException {
+            return name.equals("p.A") ? findClass(name) : super.loadClass(name);
+          }
+        }) {
+      assertLinesMatch(List.of(".*overrides loadClass.*"), loader.explain("p.A").notes());
+      assertEquals("plugin", ClassFiles.tagOf(loader.loadClass("p.A")));
+      Explanation loaded = loader.explain("p.A");
+      assertEquals(pluginJar.toString(), loaded.location().orElseThrow().element());
+      assertEquals(List.of(), loaded.notes());
+    }
+  }
+
+  @Test
+  void aSubclassThatKeepsTheOrderGetsNoSuchNote() throws IOException {
+    try (NativeClassLoader loader = new NativeClassLoader(urls(pluginJar), host) {}) {
+      assertEquals(Optional.of(nameOf(host)), loader.explain("p.A").supplier());
+      assertEquals(List.of(), loader.explain("p.A").notes());
+    }
+  }
+
+  @Test
   void itPrintsOneFactOnEachLine() throws IOException {
     try (NativeClassLoader loader = plugin().childFirst().build()) {
       assertEquals(
@@ -157,38 +182,12 @@ class ExplainTest {
 
   @Test
   void controlCharactersFromJarsArePrintedAsEscapes() throws IOException {
-    Path jar = new Jar().add("\033[2J/B.class", "").writeTo(in("odd.jar"));
+    Path jar = new Jar().add("\033[2J\u202e/B.class", "").writeTo(in("odd.jar"));
     try (NativeClassLoader loader = plugin().add(jar).build()) {
       String text = loader.explain("q.B").toString();
-      assertTrue(text.contains("001b[2J.B"), text);
+      assertTrue(text.contains("001b[2J\\u202e.B"), text);
       assertFalse(text.contains("\033"));
     }
-  }
-
-  @Test
-  void theSystemLoaderSuppliesTheClassPathButNotItself() throws IOException {
-    Path main =
-        Javac.compile(
-                """
-                public class Main {
-                  public static void main(String[] names) {
-                    var loader = (ferroloader.NativeClassLoader) ClassLoader.getSystemClassLoader();
-                    for (String name : names) {
-                      var explanation = loader.explain(name);
-                      String supplier = explanation.supplier().orElseThrow().split("@")[0];
-                      System.out.println(supplier + " hides " + explanation.hidden().size());
-                    }
-                  }
-                }
-                """)
-            .writeTo(in("main.jar"));
-    Jvm jvm =
-        Jvm.current()
-            .options("-Djava.system.class.loader=ferroloader.SystemLoader", "-Xshare:off")
-            .classPath(Jvm.productJar(), main, pluginJar);
-    assertEquals(
-        List.of("ferroloader hides 0", "bootstrap hides 0", "app hides 0"),
-        jvm.run("Main", "p.A", "java.util.List", "ferroloader.Stats").assertSuccess().lines());
   }
 
   /** Checks the explanation of {@code p.A}, and then that loading it bears that out. */

@@ -1,12 +1,17 @@
 package ferroloader.diagnostics;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertLinesMatch;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import ferroloader.NativeClassLoader;
 import ferroloader.support.Jar;
 import ferroloader.support.Javac;
 import ferroloader.support.Jvm;
+import ferroloader.support.LoaderKind;
+import ferroloader.support.Outcome;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -24,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Rust's records reach back ends that load their own classes through the loader that logs. */
 class LoggingTest {
   private static final String SKIPPED =
-      "WARNING ferroloader Skipped .*damaged.jar: not a zip archive.* \\[ferroloader\\]";
+      "WARNING ferroloader Skipped .*damaged.jar: not a zip archive.* \\[app\\]";
 
   private static final String LINE =
       """
@@ -95,7 +100,7 @@ class LoggingTest {
     URL[] urls = {backEnd.toUri().toURL(), damaged.toUri().toURL(), helper.toUri().toURL()};
     BlockingQueue<String> lines = new LinkedBlockingQueue<>();
     Logger logger = Logger.getLogger("ferroloader");
-    try (NativeClassLoader loader = new NativeClassLoader("ferroloader", urls, null)) {
+    try (NativeClassLoader loader = new NativeClassLoader("app", urls, null)) {
       Handler handler =
           (Handler) loader.loadClass("QueueHandler").getConstructors()[0].newInstance(lines);
       logger.addHandler(handler);
@@ -110,8 +115,9 @@ class LoggingTest {
   }
 
   @Test
-  void underTheSystemLoaderOnlyWarningsArriveByDefault() throws IOException {
-    assertLinesMatch(List.of(SKIPPED), printedUnderSystemLoader());
+  void underTheSystemLoaderWarningsArriveOnlyIfAskedFor() throws IOException {
+    assertEquals(List.of(), printedUnderSystemLoader());
+    assertLinesMatch(List.of(SKIPPED), printedUnderSystemLoader("-Dferroloader.log=warn"));
   }
 
   @Test
@@ -126,8 +132,17 @@ class LoggingTest {
   }
 
   @Test
-  void offSilencesWarningsToo() throws IOException {
-    assertEquals(List.of(), printedUnderSystemLoader("-Dferroloader.log=off"));
+  void aLoaderOfOursWarnsUnlessThatIsTurnedOff() throws IOException {
+    Outcome usual = Jvm.current().runMain(Missing.class, damaged).assertSuccess();
+    assertTrue(usual.stderr().contains("Skipped " + damaged), usual.stderr());
+    Outcome off = Jvm.current().options("-Dferroloader.log=off").runMain(Missing.class, damaged);
+    assertFalse(off.assertSuccess().stderr().contains("Skipped"), off.stderr());
+  }
+
+  static final class Missing {
+    public static void main(String[] jar) throws IOException {
+      assertNull(LoaderKind.OURS.on(Path.of(jar[0])).getResource("absent"));
+    }
   }
 
   @Test

@@ -15,6 +15,7 @@ import ferroloader.ClassPath;
 import ferroloader.NativeClassLoader;
 import ferroloader.support.ClassFiles;
 import ferroloader.support.Signer;
+import ferroloader.support.ThisProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.Reference;
@@ -32,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "reads /proc")
 class CollectionTest {
   @TempDir Path directory;
   private Path jar;

@@ -19,6 +19,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import ferroloader.NativeClassLoader;
 import ferroloader.support.Jar;
 import ferroloader.support.Signer;
+import ferroloader.support.ThisProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;

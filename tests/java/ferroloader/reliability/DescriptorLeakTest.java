@@ -14,6 +14,7 @@ import ferroloader.NativeClassLoader;
 import ferroloader.support.BootJar;
 import ferroloader.support.Jar;
 import ferroloader.support.Signer;
+import ferroloader.support.ThisProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
@@ -33,7 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "reads /proc")
 class DescriptorLeakTest {
   @TempDir Path directory;
 
@@ -46,6 +47,7 @@ class DescriptorLeakTest {
         named("services", loader -> ServiceLoader.load(Runnable.class, loader).findFirst().get()),
         named("content type", loader -> connect(loader).getContentType()),
         named("header", loader -> connect(loader).getHeaderField("last-modified")),
+        named("entry after the stream, uncached", DescriptorLeakTest::askForEntryAfterStream),
         named("JarFile left open", loader -> connect(loader).getJarFile()));
   }
 
@@ -105,12 +107,12 @@ class DescriptorLeakTest {
   }
 
   @Test
-  void urlStreamOfASignedJarEndsWithItsLoader() throws Exception {
+  void urlStreamOfASignedJarOutlivesItsLoaderToo() throws Exception {
     InputStream stream;
     try (var loader = loaderOn(Signer.FIRST.sign(content()).writeTo(file("signed.jar")))) {
       stream = loader.getResource("big.bin").openStream();
     }
-    assertThrows(IOException.class, () -> bytes(stream));
+    assertArrayEquals(Loaders.bigResource(), bytes(stream));
     assertNothingIsOpen();
   }
 
@@ -120,6 +122,19 @@ class DescriptorLeakTest {
 
   private Path file(String name) {
     return directory.resolve(name);
+  }
+
+  private static void askForEntryAfterStream(ClassLoader loader) throws IOException {
+    JarURLConnection connection = connect(loader);
+    connection.setUseCaches(false);
+    try (InputStream stream = connection.getInputStream()) {
+      assertEquals("r.txt", connection.getJarEntry().getName());
+      assertEquals('a', stream.read());
+    }
+    connection = connect(loader);
+    connection.setUseCaches(false);
+    bytes(connection.getInputStream());
+    assertEquals("r.txt", connection.getJarEntry().getName());
   }
 
   private static JarURLConnection connect(ClassLoader loader) throws IOException {

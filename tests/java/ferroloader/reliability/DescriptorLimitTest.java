@@ -5,6 +5,7 @@ import static ferroloader.reliability.Loaders.loaderOn;
 import static ferroloader.support.ClassFiles.tagOf;
 import static ferroloader.support.Failures.assertMentions;
 import static ferroloader.support.Jar.marker;
+import static ferroloader.support.Resources.text;
 import static ferroloader.support.Resources.texts;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -23,13 +24,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs ulimit")
 class DescriptorLimitTest {
   private static final int LIMIT = 1024;
 
@@ -48,6 +53,11 @@ class DescriptorLimitTest {
   @Test
   void jarThatMetNoFreeDescriptorIsAnErrorNowAndFoundLater() throws IOException {
     runUnderTheLimit(NoDescriptors.class);
+  }
+
+  @Test
+  void resourceThatMetNoFreeDescriptorIsNeverTakenForAbsent() throws IOException {
+    runUnderTheLimit(NoDescriptorsForResources.class);
   }
 
   private void runUnderTheLimit(Class<?> program) throws IOException {
@@ -116,6 +126,50 @@ class DescriptorLimitTest {
       }
       assertEquals(jars.length, before.size());
       assertEquals(before, texts(loader, "r.txt"));
+    }
+  }
+
+  static final class NoDescriptorsForResources {
+    private static final List<ThrowingConsumer<ClassLoader>> QUESTIONS =
+        List.of(
+            loader -> assertEquals("own", text(loader.getResource("r.txt").openStream())),
+            loader -> assertEquals("own", text(loader.getResourceAsStream("r.txt"))),
+            loader -> assertEquals(List.of("own", "parent"), texts(loader, "r.txt")),
+            loader -> assertEquals(1, ServiceLoader.load(Runnable.class, loader).stream().count()),
+            loader -> assertEquals("own", tagOf(loader.loadClass("p.A"))));
+
+    public static void main(String[] arguments) throws Throwable {
+      Jar content = marker("own").add("META-INF/services/java.lang.Runnable", "p.A");
+      ClassLoader parent = loaderOn(marker("parent").writeTo(Path.of(arguments[0], "parent.jar")));
+      assertServes(parent, "parent");
+      Path jar = content.writeTo(Path.of(arguments[0], "own.jar"));
+      for (Path place : List.of(jar, content.writeDirectory(Path.of(arguments[0], "own")))) {
+        for (ThrowingConsumer<ClassLoader> question : QUESTIONS) {
+          try (var warmUp = new ChildFirst(parent, place)) {
+            question.accept(warmUp);
+          }
+          try (var loader = new ChildFirst(parent, place)) {
+            assertFailsWithoutDescriptors(() -> question.accept(loader));
+            question.accept(loader);
+          }
+        }
+      }
+    }
+
+    private static void assertFailsWithoutDescriptors(Executable question) throws IOException {
+      assertThrows(Error.class, Assertions::fail); // Loads JUnit's classes while that is possible.
+      List<InputStream> taken = takeFreeDescriptors();
+      Throwable failure = assertThrows(Throwable.class, question);
+      release(taken);
+      assertMentions(failure, "Too many open files");
+    }
+  }
+
+  /** Gets its class path late, since the builder would open it at once. */
+  private static final class ChildFirst extends NativeClassLoader {
+    ChildFirst(ClassLoader parent, Path place) throws IOException {
+      super(builder().parent(parent).childFirst());
+      addURL(place.toUri().toURL());
     }
   }
 

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each case runs in a JVM that could not allocate what the input asks for. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs ulimit")
 class LimitsTest {
   private static final int MEBIBYTE = 1 << 20;
   private static final int MEMORY_CAP_MEGABYTES = 160;
@@ -68,13 +68,13 @@ class LimitsTest {
   }
 
   @Test
-  void deflatedNestedJarsPastTheLimitAreRefusedBeforeAnyIsInflated() throws IOException {
+  void nestedJarsPastTheLimitAreRefusedBeforeAnyIsUnpacked() throws IOException {
     Jar application =
         new BootJar().library("a.jar", marker("")).library("b.jar", marker("")).deflated();
     for (String name : List.of("BOOT-INF/lib/a.jar", "BOOT-INF/lib/b.jar")) {
-      application.alter(name, entry -> entry.size = 600L * MEBIBYTE);
+      application.alter(name, entry -> entry.size = 2100L * MEBIBYTE);
     }
-    assertRefused(application.writeTo(directory.resolve("app.jar")), "limit of 1073741824");
+    assertRefused(application.writeTo(directory.resolve("app.jar")), "limit of 4294967296");
   }
 
   @ParameterizedTest(name = "stored: {0}")

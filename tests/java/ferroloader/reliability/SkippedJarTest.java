@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import ferroloader.support.Jar;
+import ferroloader.support.Jvm;
 import ferroloader.support.Warnings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.jar.JarFile;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,6 +54,26 @@ class SkippedJarTest {
         assertEquals(1, miss.getSuppressed().length);
         assertMentions(miss.getSuppressed()[0], corrupt.toString(), "zip");
       }
+    }
+  }
+
+  @Test
+  void missBehindHundredsOfDamagedJarsNamesAFewAndCountsTheRest() throws Exception {
+    for (int i = 0; i < 500; i++) {
+      corrupt(i + ".jar");
+    }
+    Jvm.current().runMain(ManyDamaged.class, directory).assertSuccess();
+  }
+
+  static final class ManyDamaged {
+    public static void main(String[] arguments) throws IOException {
+      Stream<Path> jars = IntStream.range(0, 500).mapToObj(i -> Path.of(arguments[0], i + ".jar"));
+      ClassLoader loader = loaderOn(jars.toArray(Path[]::new));
+      var miss = assertThrows(ClassNotFoundException.class, () -> loader.loadClass("p.Lost"));
+      Throwable[] reasons = miss.getSuppressed();
+      assertEquals(9, reasons.length);
+      assertMentions(reasons[0], "0.jar", "zip");
+      assertMentions(reasons[8], "492");
     }
   }
 

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import ferroloader.support.BootJar;
 import ferroloader.support.Jar;
 import ferroloader.support.Javac;
 import ferroloader.support.Jvm;
@@ -12,12 +11,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A CDS archive before Java 25, and an AOT cache from then on. */
+@Tag("heavy")
 class ArchiveTest {
   private static final boolean AOT = Runtime.version().feature() >= 25;
   private static final String WRITE = AOT ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=";
@@ -25,31 +25,46 @@ class ArchiveTest {
 
   @TempDir Path folder;
 
-  private static Jar program(String greeting) throws IOException {
-    return Javac.compile(
-        "package app; public class Main { public static void main(String[] a) { lib.A.greet(); } }",
-        "package lib; public class A { public static void greet() { System.out.print(\"%s\"); } }"
-            .formatted(greeting));
+  private static final String HOST =
+      """
+      import java.nio.file.Path;
+
+      public class Host {
+        public static void main(String[] profile) throws Exception {
+          var builder = ferroloader.NativeClassLoader.builder().add(Path.of("plugin.jar"));
+          var loader = (profile.length > 0 ? builder.profile(Path.of(profile[0])) : builder).build();
+          System.out.print(loader.loadClass("p.A").getConstructor().newInstance());
+        }
+      }
+      """;
+
+  @BeforeEach
+  void writeJars() throws IOException {
+    Javac.compile(HOST).writeTo(folder.resolve("host.jar"));
+    writePlugin("hello");
   }
 
-  private void writeApplications(String greeting) throws IOException {
-    Jar classes = program(greeting);
-    Jar library = new Jar().add("lib/A.class", classes.entries().get("lib/A.class"));
-    classes.manifest("Main-Class: app.Main").writeTo(folder.resolve("plain.jar"));
-    new BootJar()
-        .classes(classes.remove("lib/A.class"))
-        .library("a.jar", library)
-        .stored()
-        .writeTo(folder.resolve("fat.jar"));
+  private void writePlugin(String tag) throws IOException {
+    new Jar()
+        .addClass("p.Base", "")
+        .addClass("p.A", tag, "p.Base")
+        .writeTo(folder.resolve("plugin.jar"));
   }
 
-  private String launch(String application, String... options) throws IOException {
-    return Jvm.current()
-        .directory(folder)
-        .options(options)
-        .run("-Xlog:class+load:file=loaded.log", "-jar", Jvm.productJar() + "", "-jar", application)
+  private String run(Jvm jvm, String... arguments) throws IOException {
+    return jvm.directory(folder)
+        .classPath(folder.resolve("host.jar"), Jvm.productJar())
+        .run(arguments)
         .assertSuccess()
         .stdout();
+  }
+
+  private static Jvm writing() {
+    return Jvm.current().options(WRITE + "archive");
+  }
+
+  private static Jvm reading() {
+    return Jvm.current().options(READ + "archive", "-Xlog:class+load:file=loaded.log");
   }
 
   private boolean cameFromTheArchive(String className) throws IOException {
@@ -61,28 +76,32 @@ class ArchiveTest {
     return lines.get(0).contains("source: shared objects file");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"plain.jar", "fat.jar"})
-  void classesComeFromTheArchiveWithOrWithoutAProfile(String application) throws IOException {
-    writeApplications("hello");
-    String profile = "-Dferroloader.profile=app.profile";
-    launch(application, WRITE + "archive", profile);
+  @Test
+  void classesComeFromTheArchiveWithOrWithoutAProfile() throws IOException {
+    run(writing(), "Host", "app.profile");
 
-    for (String option : List.of("-Dferroloader.profile=", profile)) {
-      assertEquals("hello", launch(application, READ + "archive", option));
-      assertTrue(cameFromTheArchive("app.Main"));
-      assertTrue(cameFromTheArchive("lib.A"));
+    for (String command : List.of("Host", "Host app.profile")) {
+      assertEquals("hello", run(reading(), command.split(" ")));
+      assertTrue(cameFromTheArchive("p.Base"));
+      assertTrue(cameFromTheArchive("p.A"));
     }
   }
 
   @Test
   void changedClassComesFromTheJar() throws IOException {
-    writeApplications("hello");
-    launch("plain.jar", WRITE + "archive");
-    writeApplications("howdy");
+    run(writing(), "Host");
+    writePlugin("howdy");
 
-    assertEquals("howdy", launch("plain.jar", READ + "archive"));
-    assertTrue(cameFromTheArchive("app.Main"));
-    assertFalse(cameFromTheArchive("lib.A"));
+    assertEquals("howdy", run(reading(), "Host"));
+    assertTrue(cameFromTheArchive("p.Base"));
+    assertFalse(cameFromTheArchive("p.A"));
+  }
+
+  @Test
+  void archiveThatWasWrittenUnderTheLauncherDoesNotBreakItsNextRun() throws IOException {
+    String[] launcher = {"-jar", Jvm.productJar().toString()};
+    run(writing().options(launcher), "Host");
+
+    assertEquals("hello", run(reading().options(launcher), "Host"));
   }
 }

@@ -1,13 +1,13 @@
 package ferroloader.warmstart;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import ferroloader.NativeClassLoader;
 import ferroloader.support.Javac;
 import ferroloader.support.Jvm;
 import ferroloader.support.Outcome;
+import ferroloader.support.ThisProcess;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
@@ -16,91 +16,60 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Semaphore;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(300)
 class ProfileLifecycleTest extends Profiles {
-  /** A parent that holds up the preloading thread at its first class. */
-  static final class Gate extends ClassLoader {
-    final List<String> asked = new CopyOnWriteArrayList<>();
-    final Semaphore reached = new Semaphore(0);
-    final Semaphore opened = new Semaphore(0);
-
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-      asked.add(name);
-      if (asked.size() == 1) {
-        reached.release();
-        opened.acquireUninterruptibly();
-      }
-      throw new ClassNotFoundException(name);
-    }
-
-    NativeClassLoader startPreloading(Path jar, Path profile) throws Exception {
-      NativeClassLoader loader =
-          NativeClassLoader.builder().add(jar).parent(this).profile(profile).build();
-      reached.acquire();
-      return loader;
-    }
-  }
-
-  private static String[] names(String prefix, int count) {
-    return IntStream.range(0, count).mapToObj(i -> prefix + (100 + i)).toArray(String[]::new);
-  }
-
   private Path profiledJar() throws IOException {
     writeProfile(names("p.C", 50));
     return jarOf("a.jar", names("p.C", 50));
   }
 
   @Test
-  void threadStopsAtClose() throws Exception {
-    Gate gate = new Gate();
-
-    gate.startPreloading(profiledJar(), profile).close();
-    gate.opened.release();
-    awaitPreloading();
-
-    assertEquals(List.of("p.C100"), gate.asked);
-  }
-
-  @Test
   void runThatEndsEarlyDoesNotEmptyTheProfile() throws Exception {
-    Gate gate = new Gate();
-
-    gate.startPreloading(profiledJar(), profile).close();
-    gate.opened.release();
+    try (NativeClassLoader loader = open(profiledJar())) {
+      loader.loadClass("p.C120");
+    }
 
     assertEquals(51, Files.readAllLines(profile).size());
   }
 
   @Test
-  void droppedLoaderIsCollectedWithoutBeingClosed() throws Exception {
-    Reference<ClassLoader> loader = new WeakReference<>(open(profiledJar()));
+  void droppedLoaderIsCollectedAndSaves() throws Exception {
+    Reference<Class<?>> loaded = new WeakReference<>(open(jarOf("a.jar", "p.A")).loadClass("p.A"));
 
-    for (int attempt = 0; attempt < 500 && loader.get() != null; attempt++) {
-      System.gc();
-      Thread.sleep(10);
-    }
+    ThisProcess.collectUntil("it is saved", () -> loaded.get() == null && Files.exists(profile));
 
-    assertNull(loader.get());
+    assertEquals(List.of(HEADER, "p.A"), Files.readAllLines(profile));
   }
 
   @Test
-  void jvmExitsWhileTheThreadIsBusy() throws IOException {
-    Outcome outcome = Jvm.current().runMain(NeverDone.class, profiledJar(), profile);
+  void loaderThatIsStillOpenSavesWhenMainReturns() throws IOException {
+    writeProfile("p.B");
 
-    assertEquals(List.of("main returns"), outcome.assertSuccess().lines());
+    Jvm.current()
+        .runMain(NeverClosing.class, jarOf("a.jar", "p.A", "p.B"), profile)
+        .assertSuccess();
+
+    assertEquals(List.of(HEADER, "p.B", "p.A"), Files.readAllLines(profile));
   }
 
-  static final class NeverDone {
+  @Test
+  void saveThatFailsAtExitSaysSoOnStandardError() throws IOException {
+    Path jar = jarOf("a.jar", "p.A");
+
+    Outcome outcome = Jvm.current().runMain(NeverClosing.class, jar, jar.resolve("below-a-file"));
+
+    assertTrue(outcome.assertSuccess().stderr().contains("below-a-file"), outcome.stderr());
+  }
+
+  static final class NeverClosing {
+    private static ClassLoader loader;
+
     public static void main(String[] args) throws Exception {
-      new Gate().startPreloading(Path.of(args[0]), Path.of(args[1]));
-      System.out.println("main returns");
+      loader = NativeClassLoader.builder().add(Path.of(args[0])).profile(Path.of(args[1])).build();
+      loader.loadClass("p.A");
     }
   }
 
