@@ -10,6 +10,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,8 +62,6 @@ public final class Launch implements Consumer<String @Nullable []> {
     if (engine == null) {
       System.exit(PlainJava.run(isJar ? null : classPath, target, command.arguments));
       return;
-    } else if (isJar && !new File(target).canRead()) {
-      throw new LaunchException("Error: Unable to access jarfile " + target);
     }
     classPath = command.isJar ? classPath : Native.expandWildcards(classPath);
     System.setProperty("java.class.path", classPath);
@@ -71,9 +71,29 @@ public final class Launch implements Consumer<String @Nullable []> {
     Class<?> helper = Internals.type("sun.launcher.LauncherHelper");
     String descriptor = "(ZILjava/lang/String;)Ljava/lang/Class;";
     int mode = isJar ? JAR_MODE : CLASS_MODE;
-    Object main =
-        Internals.invoke(helper, null, "checkAndLoadMain", descriptor, true, mode, target);
-    run((Class<?>) Objects.requireNonNull(main), helper, command.arguments);
+    ZipFile checked = isJar ? open(target) : null;
+    Class<?> main;
+    // While it is open, the helper shares its index.
+    try (checked) {
+      Object loaded =
+          Internals.invoke(helper, null, "checkAndLoadMain", descriptor, true, mode, target);
+      main = (Class<?>) Objects.requireNonNull(loaded);
+    }
+    boolean isBoots = main.getName().startsWith(BootLaunch.CLASSIC);
+    if (!isBoots || !BootLaunch.run(main, command.arguments)) {
+      run(main, helper, command.arguments);
+    }
+  }
+
+  /** Fails in the words of {@code java}, which checks the file before it starts a JVM. */
+  private static ZipFile open(String jar) throws LaunchException {
+    try {
+      return new ZipFile(jar);
+    } catch (ZipException e) {
+      throw new LaunchException("Error: Invalid or corrupt jarfile " + jar);
+    } catch (IOException e) {
+      throw new LaunchException("Error: Unable to access jarfile " + jar);
+    }
   }
 
   /** As {@code java} does, by what the helper has found out about the method. */

@@ -21,7 +21,9 @@ public final class Sealing {
               + location
               + " cannot add to it");
     }
-    if (!defined.isSealed() && manifest != null && seals(manifest, name, location)) {
+    // Spring Boot lets a nested jar join a package that the jar's manifest would have sealed.
+    boolean mustBeFirst = !location.getProtocol().equals("jar");
+    if (!defined.isSealed() && manifest != null && mustBeFirst && seals(manifest, name, location)) {
       throw new SecurityException(
           "sealing violation: "
               + location

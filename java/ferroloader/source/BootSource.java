@@ -39,8 +39,9 @@ final class BootSource implements Source {
 
   @Override
   public @Nullable ClassFile classFile(Hit hit, String name, boolean isFile) throws IOException {
+    // A file's name comes from Boot's own loader, which has defined the package already.
     return isFound(hit)
-        ? ClassFile.read(search, hit, name, isFile, codeSource, manifest)
+        ? ClassFile.read(search, hit, name, isFile, codeSource, isFile ? null : manifest)
         : boots.classFile(hit, name, isFile);
   }
 
