@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import ferroloader.launching.Way;
 import ferroloader.support.Javac;
 import ferroloader.support.Jvm;
 import ferroloader.support.Outcome;
@@ -14,6 +15,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class JacocoTest {
   @TempDir Path folder;
@@ -28,7 +31,7 @@ class JacocoTest {
                 package app;
                 public class Covered {
                   public static void main(String[] args) {
-                    System.out.println(Covered.class.getClassLoader().getClass().getName());
+                    System.out.println(Covered.class.getClassLoader().getName());
                   }
                 }
                 """)
@@ -39,23 +42,21 @@ class JacocoTest {
             .options("-javaagent:" + RealApplications.file("jacoco/agent.jar"));
   }
 
-  private void assertCovered(String loader, Outcome outcome) throws IOException {
-    assertEquals(List.of(loader), outcome.assertSuccess().lines());
+  private void assertCovered(Outcome outcome) throws IOException {
+    assertEquals(List.of("app"), outcome.assertSuccess().lines());
     assertTrue(Files.readString(folder.resolve("jacoco.exec"), ISO_8859_1).contains("app/Covered"));
   }
 
-  @Test
-  void recordsCoverageUnderTheLauncher() throws IOException {
-    assertCovered(
-        "ferroloader.NativeClassLoader",
-        jvm.run("-jar", Jvm.productJar().toString(), "-cp", "app.jar", "app.Covered"));
+  @ParameterizedTest
+  @EnumSource
+  void recordsCoverage(Way way) throws IOException {
+    assertCovered(way.run(jvm, "-cp", "app.jar", "app.Covered"));
   }
 
   @Test
   void recordsCoverageUnderTheSystemLoader() throws IOException {
     jvm.options("-Djava.system.class.loader=ferroloader.SystemLoader", "-Xlog:cds=off");
 
-    assertCovered(
-        "ferroloader.SystemLoader", jvm.classPath(program, Jvm.productJar()).run("app.Covered"));
+    assertCovered(jvm.classPath(program, Jvm.productJar()).run("app.Covered"));
   }
 }

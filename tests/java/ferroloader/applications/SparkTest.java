@@ -3,9 +3,9 @@ package ferroloader.applications;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import ferroloader.launching.Way;
 import ferroloader.support.Jvm;
 import ferroloader.support.Outcome;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,21 +51,13 @@ class SparkTest {
   }
 
   @Test
-  void runsUnderTheSystemLoaderAndThenWarmUnderTheLauncher() throws IOException {
-    String product = Jvm.productJar().toString();
+  void runsUnderTheNativeAgentAndThenWarmUnderTheLauncher() throws IOException {
+    String jdks = ClassLoader.getSystemClassLoader().getClass().getName();
     jvm.options("-Dferroloader.profile=spark.profile");
 
-    assertAnswered(
-        "ferroloader.SystemLoader",
-        jvm.run(
-            "-Djava.system.class.loader=ferroloader.SystemLoader",
-            "-Xlog:cds=off",
-            "-cp",
-            classPath + File.pathSeparator + product,
-            MAIN));
+    assertAnswered(jdks, Way.NATIVE_AGENT.run(jvm, "-cp", classPath, MAIN));
     assertTrue(Files.readAllLines(folder.resolve("spark.profile")).size() > 5000);
 
-    assertAnswered(
-        "ferroloader.NativeClassLoader", jvm.run("-jar", product, "-cp", classPath, MAIN));
+    assertAnswered(jdks, Way.LAUNCHER.run(jvm, "-cp", classPath, MAIN));
   }
 }

@@ -14,16 +14,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClassPathLaunchTest extends Launches {
-  @Test
-  void definesTheProgramInTheNativeLoaderAndPrintsNothingOfItsOwn() throws IOException {
-    program("System.out.print(Main.class.getClassLoader().getClass().getName());")
-        .writeTo(folder.resolve("app.jar"));
-
-    assertEquals(
-        new Outcome(0, "ferroloader.NativeClassLoader", ""),
-        launcher("-cp", "app.jar", "app.Main"));
-  }
-
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -46,7 +36,12 @@ class ClassPathLaunchTest extends Launches {
     data.writeTo(folder.resolve("lib/only.jar"));
     Files.createDirectory(folder.resolve("empty"));
 
-    assertSameAsJava("-cp", classPath.replace(":", File.pathSeparator), "app.Main").assertSuccess();
+    assertSameAsJava(
+            List.of(Way.LAUNCHER, Way.NATIVE_AGENT),
+            "-cp",
+            classPath.replace(":", File.pathSeparator),
+            "app.Main")
+        .assertSuccess();
   }
 
   @Test
@@ -95,12 +90,12 @@ class ClassPathLaunchTest extends Launches {
   }
 
   @Test
-  void namesTheDamagedJarThatMayHaveHeldTheMainClass() throws IOException {
+  void passesOverADamagedJar() throws IOException {
     Files.writeString(folder.resolve("broken.jar"), "not a zip file");
+    report().writeTo(folder.resolve("app.jar"));
 
-    Outcome outcome = assertFailsLikeJava("main class app.Main", "-cp", "broken.jar", "app.Main");
-
-    assertContains("broken.jar", outcome.stderr());
+    assertSameAsJava("-cp", "broken.jar" + File.pathSeparator + "app.jar", "app.Main")
+        .assertSuccess();
   }
 
   @ParameterizedTest

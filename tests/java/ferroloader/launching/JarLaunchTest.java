@@ -2,17 +2,15 @@ package ferroloader.launching;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import ferroloader.support.BootJar;
 import ferroloader.support.Jar;
+import ferroloader.support.Javac;
 import ferroloader.support.Outcome;
+import ferroloader.support.Signer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class JarLaunchTest extends Launches {
   private static final String MAIN_CLASS = "Main-Class: app.Main";
@@ -63,61 +61,77 @@ class JarLaunchTest extends Launches {
     assertFailsLikeJava("Error: Invalid or corrupt jarfile app.jar", "-jar", "app.jar");
   }
 
-  @ParameterizedTest
-  @CsvSource({"Add-Opens, --add-opens, isOpen", "Add-Exports, --add-exports, isExported"})
-  void namesTheFlagForAccessThatTheManifestAsksFor(String header, String flag, String check)
-      throws IOException {
+  @Test
+  void grantsTheAccessThatTheManifestAsksFor() throws IOException {
     program(
-            "System.out.print(Object.class.getModule().%s(\"sun.nio.ch\", Main.class.getModule()));"
-                .formatted(check))
-        .manifest(MAIN_CLASS, header + ": no.module/p java.base/sun.nio.ch  java.base/gone odd")
+            """
+            Module base = Object.class.getModule();
+            Module own = Main.class.getModule();
+            for (String name : List.of("sun.nio.ch", "sun.security.x509", "jdk.internal.loader", "java.net")) {
+              System.out.println(base.isOpen(name, own) + " " + base.isExported(name, own));
+            }
+            """)
+        .manifest(
+            MAIN_CLASS,
+            "Add-Opens: no.module/p java.base/sun.nio.ch  java.base/gone odd",
+            "Add-Exports: java.base/sun.security.x509")
         .writeTo(folder.resolve("app.jar"));
-    String grant = "java.base/sun.nio.ch=ALL-UNNAMED";
 
-    Outcome warned = launcher("-jar", "app.jar").assertSuccess();
     assertEquals(
-        List.of(
-            "Warning: to apply the %s of app.jar, pass java %s %s".formatted(header, flag, grant)),
-        warned.stderr().lines().toList());
-
-    setup = jvm -> jvm.options(flag, grant);
-    assertEquals(new Outcome(0, "true", ""), launcher("-jar", "app.jar"));
+        List.of("true true", "false true", "false false", "false true"),
+        assertSameAsJava(EVERY_WAY, "-jar", "app.jar").lines());
   }
 
   @Test
-  void saysThatAnEmbeddedAgentIsNotStarted() throws IOException {
-    program("")
-        .manifest(MAIN_CLASS, "Launcher-Agent-Class: p.Agent")
-        .writeTo(folder.resolve("a.jar"));
+  void startsAnEmbeddedAgent() throws IOException {
+    Javac.compile(
+            """
+            public class App {
+              static String state = "no agent";
+              public static void agentmain(String options, java.lang.instrument.Instrumentation tool) {
+                state = "may retransform: " + tool.isRetransformClassesSupported();
+              }
+              public static void main(String[] args) { System.out.print(state); }
+            }
+            """)
+        .manifest("Main-Class: App", "Launcher-Agent-Class: App", "Can-Retransform-Classes: true")
+        .writeTo(folder.resolve("app.jar"));
 
-    assertContains("not started: p.Agent", launcher("-jar", "a.jar").assertSuccess().stderr());
+    assertEquals("may retransform: true", assertSameAsJava(EVERY_WAY, "-jar", "app.jar").stdout());
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"app.jar", "exploded"})
-  void bootJarRunsItsStartClassAndSeesItsRoot(String application) throws IOException {
-    Jar main =
-        program(
-            """
-            System.out.println(Class.forName("lib.A").getConstructor().newInstance());
-            for (var url : Collections.list(Main.class.getClassLoader().getResources("META-INF/r"))) {
-              System.out.println(new String(url.openStream().readAllBytes()));
-            }
-            System.out.println(System.getProperty("java.class.path") + List.of(args));
-            """);
-    Jar fatJar =
-        new BootJar()
-            .classes(main.add("META-INF/r", "classes"))
-            .library("a.jar", new Jar().addClass("lib.A", "nested").add("META-INF/r", "library"))
-            .stored()
-            .add("META-INF/r", "root");
-    fatJar.writeTo(folder.resolve("app.jar"));
-    fatJar.writeDirectory(folder.resolve("exploded"));
+  @Test
+  void verifiesASignedJarAndLetsItChooseItsLogManager() throws IOException {
+    Jar signed =
+        Signer.FIRST.sign(
+            program(
+                    """
+                    System.setProperty("java.util.logging.manager", "Manager");
+                    System.out.println(java.util.logging.LogManager.getLogManager().getClass());
+                    System.out.println(Main.class.getSigners().length);
+                    Class.forName("app.Late");
+                    """)
+                .addAll(
+                    "",
+                    Javac.compile("public class Manager extends java.util.logging.LogManager {}"))
+                .addClass("app.Late", "signed")
+                .manifest(MAIN_CLASS));
+    signed.addClass("app.Late", "changed").writeTo(folder.resolve("app.jar"));
 
-    Outcome outcome = launcher("-jar", application, "x").assertSuccess();
+    Outcome outcome = assertSameAsJava(EVERY_WAY, "-jar", "app.jar");
+
+    assertEquals(List.of("class Manager", "1"), outcome.lines());
+    assertContains("digest error for app/Late.class", outcome.stderr());
+  }
+
+  @Test
+  void runsAFolderByItsManifest() throws IOException {
+    program("System.out.print(Main.class.getResource(\"Main.class\") + \" \" + List.of(args));")
+        .manifest(MAIN_CLASS)
+        .writeDirectory(folder.resolve("unpacked"));
 
     assertEquals(
-        List.of("nested", "classes", "root", "library", application + "[x]"), outcome.lines());
-    assertEquals("", outcome.stderr());
+        java("-cp", "unpacked", "app.Main", "x").assertSuccess(),
+        launcher("-jar", "unpacked", "x"));
   }
 }

@@ -1,10 +1,6 @@
 package ferroloader.launching;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-
 import ferroloader.support.Javac;
-import ferroloader.support.Outcome;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,13 +38,7 @@ class MainMethodTest extends Launches {
   void choosesOrRefusesAsJavaDoes(String classes) throws IOException {
     compile(classes);
 
-    Outcome expected = java("Main");
-    Outcome launched = launcher("Main");
-
-    assertEquals(expected.stdout(), launched.stdout());
-    assertEquals(expected.exitCode(), launched.exitCode());
-    assertEquals(expected.stderr().startsWith("Error: "), launched.stderr().startsWith("Error: "));
-    assertFalse(launched.stderr().contains("\tat "), launched.stderr());
+    assertSameAsJava("Main");
   }
 
   @Test

@@ -14,7 +14,7 @@ class RunningProgramTest extends Launches {
 
   private Outcome runsAsUnderJava(String statements) throws IOException {
     program(statements).addClass("app.Late", "late").writeTo(folder.resolve("app.jar"));
-    return assertSameAsJava(COMMAND);
+    return assertSameAsJava(EVERY_WAY, COMMAND);
   }
 
   @Test
@@ -77,10 +77,31 @@ class RunningProgramTest extends Launches {
   }
 
   @Test
-  void launchersOwnClassesAreOutOfSight() throws IOException {
-    program("Class.forName(\"ferroloader.NativeClassLoader\");").writeTo(folder.resolve("app.jar"));
+  void jdkFindsTheProgramsProviders() throws IOException {
+    Providers.jar().writeTo(folder.resolve("app.jar"));
+    setup = Providers::configure;
 
-    assertFailsLikeJava("ClassNotFoundException: ferroloader.NativeClassLoader", COMMAND);
+    assertEquals(Providers.FOUND, assertSameAsJava(EVERY_WAY, COMMAND).assertSuccess().lines());
+  }
+
+  @Test
+  void productsOwnClassesAndResourcesAreOutOfSight() throws IOException {
+    program(
+            """
+            for (String name : List.of("ferroloader/NativeClassLoader.class", "ferroloader/", "META-INF/MANIFEST.MF")) {
+              System.out.println(Collections.list(ClassLoader.getSystemResources(name)));
+            }
+            for (String name : List.of("NativeClassLoader", "SystemLoader")) {
+              try {
+                System.out.println(Class.forName("ferroloader." + name));
+              } catch (ClassNotFoundException e) {
+                System.out.println(e);
+              }
+            }
+            """)
+        .writeTo(folder.resolve("app.jar"));
+
+    assertSameAsJava(List.of(Way.LAUNCHER, Way.NATIVE_AGENT), COMMAND).assertSuccess();
   }
 
   @Test
@@ -92,24 +113,29 @@ class RunningProgramTest extends Launches {
   }
 
   @Test
-  void agentsJarFollowsTheProgramsOwn() throws IOException {
-    Javac.compile("public class Agent { public static void premain(String options) {} }")
+  void anotherAgentsJarFollowsTheProgramsOwn() throws IOException {
+    Javac.compile(
+            """
+            public class Agent {
+              public static String options;
+              public static void premain(String given) { options = given; }
+            }
+            """)
         .manifest("Premain-Class: Agent")
         .addClass("app.Late", "agent's")
         .add("r.txt", "")
         .writeTo(folder.resolve("agent.jar"));
-    setup = jvm -> jvm.options("-javaagent:" + folder.resolve("agent.jar"));
+    setup = jvm -> jvm.options("-javaagent:" + folder.resolve("agent.jar") + "=started");
 
     Outcome outcome =
         runsAsUnderJava(
             """
             System.out.println(Class.forName("app.Late").getConstructor().newInstance());
-            System.out.println(Class.forName("Agent"));
+            System.out.println(Class.forName("Agent").getField("options").get(null));
             System.out.println(Main.class.getResource("/r.txt"));
-            System.out.println(Main.class.getResource("/META-INF/MANIFEST.MF"));
             """);
 
-    assertEquals(List.of("late", "class Agent"), outcome.lines().subList(0, 2));
+    assertEquals(List.of("late", "started"), outcome.lines().subList(0, 2));
   }
 
   @Test

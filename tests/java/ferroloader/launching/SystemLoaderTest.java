@@ -10,7 +10,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SystemLoaderTest extends Launches {
@@ -35,29 +34,27 @@ class SystemLoaderTest extends Launches {
   }
 
   @Test
-  void isTheSystemLoaderAndDefinesTheClassPath() throws IOException {
-    program(
-            """
-            ClassLoader system = ClassLoader.getSystemClassLoader();
-            System.out.println(system.getClass().getName());
-            System.out.println(Main.class.getClassLoader() == system);
-            System.out.println(system.loadClass("lib.A").getClassLoader() == system);
-            System.out.println(((ferroloader.NativeClassLoader) system).stats().bytesRead() > 0);
-            """)
-        .writeTo(folder.resolve("app.jar"));
-    new Jar().addClass("lib.A", "").writeTo(folder.resolve("lib/a.jar"));
+  void startsTheEngineAndLeavesTheClassPathToTheJdksLoader() throws IOException {
+    EngineTest.standIns().writeTo(folder.resolve("app.jar"));
+    setup = EngineTest::openLoaders;
 
-    Outcome outcome = underSystemLoader(COMMAND).assertSuccess();
+    assertEquals(EngineTest.ALL_SERVED, underSystemLoader(COMMAND).assertSuccess().lines());
+  }
 
-    assertEquals(List.of("ferroloader.SystemLoader", "true", "true", "true"), outcome.lines());
-    assertEquals("", outcome.stderr());
+  @Test
+  void jdkFindsTheProgramsProviders() throws IOException {
+    setup = Providers::configure;
+
+    assertEquals(Providers.FOUND, runsAsWithoutIt(Providers.jar()).lines());
   }
 
   @Test
   void findsEachResourceOnceAndInOrder() throws IOException {
     new Jar().manifest().add("r.txt", "").writeTo(folder.resolve("lib/a.jar"));
 
-    runsAsWithoutIt(report().manifest("Implementation-Version: 7").add("r.txt", ""));
+    runsAsWithoutIt(
+        program("System.out.println(Collections.list(ClassLoader.getSystemResources(\"r.txt\")));")
+            .add("r.txt", ""));
   }
 
   @Test
@@ -105,30 +102,6 @@ class SystemLoaderTest extends Launches {
   }
 
   @Test
-  void runsAnExecutableJarWhoseClassPathNamesTheProduct() throws IOException {
-    Files.copy(Jvm.productJar(), folder.resolve("ferroloader.jar"));
-    program("System.out.print(Main.class.getClassLoader().getClass().getName());")
-        .manifest("Main-Class: app.Main", "Class-Path: ferroloader.jar")
-        .writeTo(folder.resolve("app.jar"));
-
-    assertEquals(
-        new Outcome(0, "ferroloader.SystemLoader", ""), underSystemLoader("-jar", "app.jar"));
-  }
-
-  @Test
-  void jdkFindsTheProgramsLogManager() throws IOException {
-    Jar manager = Javac.compile("public class Manager extends java.util.logging.LogManager {}");
-    setup = jvm -> jvm.options("-Djava.util.logging.manager=Manager");
-
-    Outcome outcome =
-        runsAsWithoutIt(
-            program("System.out.print(java.util.logging.LogManager.getLogManager().getClass());")
-                .addAll("", manager));
-
-    assertEquals("class Manager", outcome.stdout());
-  }
-
-  @Test
   void startsTheAgentOfAnExecutableJar() throws IOException {
     Files.copy(Jvm.productJar(), folder.resolve("ferroloader.jar"));
     Javac.compile(
@@ -152,14 +125,14 @@ class SystemLoaderTest extends Launches {
         """
         class Script {
           public static void main(String[] args) {
-            System.out.print(lib.A.class.getClassLoader().getClass().getName());
+            System.out.print(lib.A.class.getClassLoader().getName());
           }
         }
         """);
     Path library = new Jar().addClass("lib.A", "").writeTo(folder.resolve("a.jar"));
     setup = jvm -> jvm.classPath(library, Jvm.productJar());
 
-    assertEquals(new Outcome(0, "ferroloader.SystemLoader", ""), underSystemLoader("Script.java"));
+    assertEquals(new Outcome(0, "app", ""), underSystemLoader("Script.java"));
   }
 
   @Test

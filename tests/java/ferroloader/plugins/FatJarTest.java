@@ -19,13 +19,17 @@ import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URI;
 import java.net.URL;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,7 +50,14 @@ class FatJarTest {
           .library("b.jar", holding("b"))
           .library("c.jar", holding("c"));
   @TempDir Path folder;
-  @AutoClose private NativeClassLoader loader;
+  private NativeClassLoader loader;
+
+  @AfterEach
+  void close() throws IOException {
+    if (loader != null) {
+      loader.close();
+    }
+  }
 
   private static Jar holding(String text) {
     return new Jar().add("p/r.txt", text).withDirectories();
@@ -194,6 +205,30 @@ class FatJarTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"STORED", "DEFLATED"})
+  void nioReadsTheClassesFolderAndANestedJar(Form form) throws Exception {
+    open(form);
+    List<String> read = new ArrayList<>();
+    for (URL url : loader.resources("p/r.txt").toList()) {
+      try (FileSystem jar = FileSystems.newFileSystem(url.toURI(), Map.of())) {
+        read.add(Files.readString(jar.provider().getPath(url.toURI())));
+      }
+    }
+
+    assertEquals(List.of("classes", "a", "b", "c"), read);
+  }
+
+  @Test
+  void noClassPathHeaderIsFollowed() throws IOException {
+    holding("beside").writeTo(folder.resolve("beside.jar"));
+    URI elsewhere = holding("elsewhere").writeTo(folder.resolve("elsewhere.jar")).toUri();
+    application.library("a.jar", holding("a").manifest("Class-Path: c.jar " + elsewhere));
+    open(application.stored().manifest("Start-Class: app.Main", "Class-Path: beside.jar"));
+
+    assertEquals(List.of("classes", "a", "b", "c"), texts(loader, "p/r.txt"));
+  }
+
   @Test
   void jarsNestOneLevel() throws IOException {
     open(new BootJar().library("inner.jar", application.stored()).stored());
@@ -208,40 +243,65 @@ class FatJarTest {
   }
 
   @Test
-  void refusesADeflatedJarPastTheMemoryLimit() {
-    Jar huge = application.deflated().alter("BOOT-INF/lib/b.jar", entry -> entry.size = 3L << 29);
+  void refusesAnApplicationPastTheSizeLimit() {
+    Jar huge =
+        application
+            .deflated()
+            .layout(zip -> zip.zip64Fields = true)
+            .alter("BOOT-INF/lib/b.jar", entry -> entry.size = 1L << 40);
 
-    assertRefused(
-        huge, "app.jar", "deflated nested jars", "limit", "the largest is BOOT-INF/lib/b.jar");
+    assertRefused(huge, "app.jar", "limit");
   }
 
   @Test
-  void onlyASignedJarTouchesTheDiskAndNothingStaysThere() throws IOException {
-    application.library("plain.jar", new Jar().addClass("p.A", ""));
-    application.library("signed.jar", Signer.FIRST.sign(new Jar().addClass("s.A", "")));
+  void refusesALibraryWhoseNameLeavesTheFolder() {
+    assertRefused(
+        application.stored().add("BOOT-INF/lib/../../../x.jar", holding("x").toBytes()),
+        "app.jar",
+        "../x.jar",
+        "escapes");
+  }
+
+  @Test
+  void unpackedFilesGoWithTheLoaderOrTheJvm() throws IOException {
     Path fatJar = application.deflated().writeTo(folder.resolve("app.jar"));
-    Path temporary = folder.resolve("tmp");
+    Path temporary = Files.createDirectory(folder.resolve("tmp"));
 
     Outcome outcome =
-        Jvm.current()
-            .options("-Djava.io.tmpdir=" + temporary, "-Dferroloader.tmpdir=" + folder)
-            .runMain(TemporaryFiles.class, fatJar, temporary);
+        Jvm.current().options("-Djava.io.tmpdir=" + temporary).runMain(Unpacking.class, fatJar);
 
-    assertEquals(List.of("plain", "signed"), outcome.assertSuccess().lines());
-    try (Stream<Path> left = Files.walk(folder)) {
-      assertEquals(List.of(folder, fatJar, temporary), left.sorted().toList());
+    assertEquals(
+        List.of("open: true", "closed: false", "collected: false", "left open: true"),
+        outcome.assertSuccess().lines());
+    try (Stream<Path> left = Files.list(temporary)) {
+      assertEquals(List.of(), left.toList());
     }
   }
 
-  /** Reads a plain nested jar before the temporary folder exists, and a signed one after. */
-  static final class TemporaryFiles {
+  /** Says whether the last library's file exists, for a loader in each state. */
+  static final class Unpacking {
+    private static NativeClassLoader loader;
+
     public static void main(String[] args) throws Exception {
-      ClassLoader loader = NativeClassLoader.builder().addApplication(Path.of(args[0])).build();
-      loader.loadClass("p.A");
-      texts(loader, "p/r.txt");
-      System.out.println("plain");
-      Files.createDirectory(Path.of(args[1]));
-      System.out.println(loader.loadClass("s.A").getSigners() == null ? "unsigned" : "signed");
+      Path library = open(args[0]);
+      System.out.println("open: " + Files.exists(library));
+      loader.close();
+      System.out.println("closed: " + Files.exists(library));
+
+      library = open(args[0]);
+      loader = null;
+      for (int attempt = 0; attempt < 600 && Files.exists(library); attempt++) {
+        System.gc();
+        Thread.sleep(50);
+      }
+      System.out.println("collected: " + Files.exists(library));
+      System.out.println("left open: " + Files.exists(open(args[0])));
+    }
+
+    private static Path open(String fatJar) throws Exception {
+      loader = NativeClassLoader.builder().addApplication(Path.of(fatJar)).build();
+      URL[] urls = loader.getURLs();
+      return Path.of(urls[urls.length - 1].toURI());
     }
   }
 }
