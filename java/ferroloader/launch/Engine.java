@@ -90,6 +90,7 @@ final class Engine implements URLStreamHandlerFactory {
   }
 
   /** Every way to make a class path, search it or read a class must be one that we stand in for. */
+  @SuppressWarnings("ReturnValueIgnored") // A missing member throws.
   private static void checkThisJdk() throws ReflectiveOperationException {
     for (Constructor<?> constructor : URLClassPath.class.getConstructors()) {
       StandIn.class.getConstructor(constructor.getParameterTypes());
