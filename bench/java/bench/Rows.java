@@ -53,6 +53,7 @@ final class Rows {
           row("misses", Work.MISS, SPARK, LOADER, URL, 8, faster(8, 5)),
           row("streams", Work.STREAM, SPARK, LOADER, URL, 12, faster(4)),
           row("skip", Work.SKIP, Input.STORED, LOADER, URL, 2, NONE),
+          row("skip-to-end", Work.SKIP_TO_END, Input.STORED, LOADER, URL, 2, NONE),
           row("first-loader", OPEN, SMALL, LOADER, URL, 3, costsAtMost(10)),
           row("start-launcher", RUN, EMPTY, LAUNCHER, JAVA, 3, costsAtMost(15)),
           row("start-agentpath", RUN, EMPTY, NATIVE_AGENT, JAVA, 3, costsAtMost(15)),

@@ -16,7 +16,7 @@ final class StoredJar {
   private StoredJar() {}
 
   static void write(Path jar) throws IOException {
-    byte[] content = new byte[Job.SKIPPED_BYTES + 4096];
+    byte[] content = new byte[Job.SKIPPED_BYTES + (1 << 20)];
     new Random(0).nextBytes(content);
     CRC32 checksum = new CRC32();
     checksum.update(content);

@@ -7,6 +7,7 @@ enum Work {
   MISS(Clock.OPENED, "miss", Names.ABSENT),
   STREAM(Clock.FRESH, "stream", Names.FILES),
   SKIP(Clock.OPENED, "skip", Names.LARGE_ENTRY),
+  SKIP_TO_END(Clock.OPENED, "skip-to-end", Names.LARGE_ENTRY),
   LOAD(Clock.FRESH, "load", Names.CLASSES),
   LINK(Clock.FRESH, "link", Names.CLASSES),
   TWO_THREADS(Clock.FRESH, "load-on-two-threads", Names.CLASSES),

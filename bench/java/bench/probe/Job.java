@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +17,7 @@ import java.util.concurrent.FutureTask;
 
 /** A loader to open and a list of names to ask it for. Constructing a job is never timed. */
 public final class Job {
-  /** How far the verb "skip" goes into an entry before it reads the rest. */
+  /** How far the skipping verbs go into an entry before they read. */
   public static final int SKIPPED_BYTES = 128 << 20;
 
   private static final int SAMPLED_BYTE_STRIDE = 509;
@@ -77,7 +78,8 @@ public final class Job {
       case "link" -> link(loader.loadClass(name));
       case "try-to-load" -> tryToLoad(loader, name);
       case "stream" -> read(stream(loader, name));
-      case "skip" -> skipAndRead(stream(loader, name));
+      case "skip" -> skipAndRead(stream(loader, name), 1024);
+      case "skip-to-end" -> skipAndRead(stream(loader, name), Integer.MAX_VALUE);
       case "resource" -> resource(loader, name);
       case "resources" -> Collections.list(loader.getResources(name));
       case "connect" -> read(resource(loader, name).openConnection().getInputStream());
@@ -121,9 +123,11 @@ public final class Job {
     return Objects.requireNonNull(loader.getResourceAsStream(name), name);
   }
 
-  private static long skipAndRead(InputStream stream) throws IOException {
-    stream.skipNBytes(SKIPPED_BYTES);
-    return read(stream);
+  private static long skipAndRead(InputStream stream, int most) throws IOException {
+    try (stream) {
+      stream.skipNBytes(SKIPPED_BYTES);
+      return Arrays.hashCode(stream.readNBytes(most));
+    }
   }
 
   /** Hashing every byte would cost as much as reading it, so this takes the length and a sample. */
