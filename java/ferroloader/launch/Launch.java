@@ -6,6 +6,8 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.jar.JarFile;
@@ -101,14 +103,27 @@ public final class Launch implements Consumer<String @Nullable []> {
     boolean isStatic = true;
     boolean takesArguments = true;
     try {
-      isStatic = (Boolean) Internals.require(helper, null, "isStaticMain", "Z");
-      takesArguments = !(Boolean) Internals.require(helper, null, "noArgMain", "Z");
+      if (Runtime.version().feature() == 21) {
+        Method chosen = mainMethodOn21(main);
+        isStatic = Modifier.isStatic(chosen.getModifiers());
+        takesArguments = chosen.getParameterCount() > 0;
+      } else {
+        isStatic = (Boolean) Internals.require(helper, null, "isStaticMain", "Z");
+        takesArguments = !(Boolean) Internals.require(helper, null, "noArgMain", "Z");
+      }
     } catch (NoSuchFieldError ignored) {
       // This JDK knows one kind of main method.
     }
     Object receiver = isStatic ? null : Internals.invoke(main, null, "<init>", "()V");
     String descriptor = takesArguments ? "([Ljava/lang/String;)V" : "()V";
     Internals.invoke(main, receiver, "main", descriptor, (Object) arguments);
+  }
+
+  private static Method mainMethodOn21(Class<?> main) {
+    Class<?> finder = Internals.type("jdk.internal.misc.MainMethodFinder");
+    String descriptor = "(Ljava/lang/Class;)Ljava/lang/reflect/Method;";
+    return (Method)
+        Objects.requireNonNull(Internals.invoke(finder, null, "findMainMethod", descriptor, main));
   }
 
   private static String mainClassOf(String folder) throws LaunchException {

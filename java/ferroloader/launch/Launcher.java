@@ -35,7 +35,12 @@ public final class Launcher extends ClassLoader {
   /** Under {@code -javaagent}. */
   @SuppressWarnings("NullAway") // No arguments is no program.
   public static void premain(String options) throws Exception {
-    launch().accept(null);
+    try {
+      launch().accept(null);
+    } catch (SecurityException denied) {
+      // An agent that throws aborts the JVM.
+      System.err.println("Warning: running without Ferroloader. " + denied.getMessage());
+    }
   }
 
   @SuppressWarnings("unchecked")

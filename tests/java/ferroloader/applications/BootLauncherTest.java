@@ -48,7 +48,7 @@ class BootLauncherTest extends Launches {
     return RealApplications.withoutLoader(outcome).stream()
         // Boot 4.2 no longer finds a name that starts with a slash. Its URLs still do, and so do
         // we.
-        .filter(line -> boot != BootProbe.V4 || !line.matches("(first|stream) /r.txt.*"))
+        .filter(line -> boot != BootProbe.V4 || !line.startsWith("slash: "))
         .map(line -> line.replaceAll("-spring-boot-libs-[-0-9a-f]+", "-RANDOM"))
         .toList();
   }
@@ -154,7 +154,7 @@ class BootLauncherTest extends Launches {
 
     for (Outcome refused : List.of(java("-jar", "app.jar"), launcher("-jar", "app.jar"))) {
       assertEquals(1, refused.exitCode());
-      assertContains("SecurityException: SHA-256 digest error", refused.stderr());
+      assertContains("digest error for org/springframework", refused.stderr());
     }
   }
 

@@ -80,7 +80,7 @@ enum BootProbe {
               "sealed.A", "sealed.Intruder", "early.Own", "early.A", "outside.A", "unlisted.A", "no.Such")) {
             see(name, () -> describe(LOADER.loadClass(name)));
           }
-          for (String name : List.of("r.txt", "data/a b+%.txt", "v.txt", "META-INF/root.txt", "gone.txt", "/r.txt",
+          for (String name : List.of("r.txt", "data/a b+%.txt", "v.txt", "META-INF/root.txt", "gone.txt",
               "odd/\\u00e9#?.txt")) {
             see("first " + name, () -> LOADER.getResource(name));
             see("stream " + name, () -> text(LOADER.getResourceAsStream(name)));
@@ -89,6 +89,7 @@ enum BootProbe {
           for (String name : List.of("", "data", "data/", "META-INF/MANIFEST.MF")) {
             see("all " + name, () -> Collections.list(LOADER.getResources(name)));
           }
+          see("slash", () -> Collections.list(LOADER.getResources("/r.txt")) + text(LOADER.getResourceAsStream("/r.txt")));
           see("services", () -> ServiceLoader.load(Runnable.class).stream().map(p -> p.type().getName()).toList());
           see("scanned", () -> Arrays.stream(new PathMatchingResourcePatternResolver().getResources("classpath*:data/*"))
               .map(Object::toString).toList());

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -97,6 +98,39 @@ class EngineTest extends Launches {
     assertEquals(1, warned.stderr().lines().count(), warned.stderr());
     assertNotEquals(0, refused.exitCode());
     assertEquals(List.of(), refused.lines().stream().filter(NONE_SERVED::contains).toList());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JAVA_AGENT", "NATIVE_AGENT"})
+  @EnabledForJreRange(maxVersion = 23, disabledReason = "Java 24 has no security manager")
+  void underASecurityManagerAnAgentStandsAside(Way way) throws IOException {
+    program("System.out.print(System.getSecurityManager() != null);")
+        .writeTo(folder.resolve("app.jar"));
+
+    Outcome outcome = way.run(jvm().allowFallback().options("-Djava.security.manager"), COMMAND);
+
+    assertEquals("true", outcome.assertSuccess().stdout());
+    assertContains("running without Ferroloader", outcome.stderr());
+  }
+
+  @Test
+  void agentsServeAModuleAndASourceFile() throws IOException {
+    standIns().writeTo(folder.resolve("app.jar"));
+    Files.writeString(
+        folder.resolve("Script.java"),
+        "class Script { public static void main(String[] a) throws Throwable { app.Main.main(a); }"
+            + " }");
+    program(
+            "System.out.print(Main.class.getModule() + \" \" +"
+                + " Main.class.getResource(\"Main.class\"));")
+        .writeTo(folder.resolve("named.jar"));
+    List<Way> agents = List.of(Way.JAVA_AGENT, Way.NATIVE_AGENT);
+
+    assertSameAsJava(agents, "-p", "named.jar", "-m", "named/app.Main").assertSuccess();
+    for (Way agent : agents) {
+      assertEquals(
+          ALL_SERVED, agent.run(openLoaders(jvm()), "-cp", "app.jar", "Script.java").lines());
+    }
   }
 
   @Test

@@ -6,7 +6,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Java 17 refuses most of these programs and Java 25 runs them: the real launcher decides. */
+/**
+ * Java 17 refuses most of these programs and 25 runs them, as 21 does in preview: the real launcher
+ * decides.
+ */
 class MainMethodTest extends Launches {
   private void compile(String classes) throws IOException {
     Javac.compile(classes.replaceAll("<(\\w+)>", "{ System.out.println(\"$1\"); }"))
@@ -37,6 +40,7 @@ class MainMethodTest extends Launches {
       })
   void choosesOrRefusesAsJavaDoes(String classes) throws IOException {
     compile(classes);
+    setup = jvm -> jvm.options("--enable-preview");
 
     assertSameAsJava("Main");
   }

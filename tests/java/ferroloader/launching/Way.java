@@ -25,7 +25,8 @@ public enum Way {
   private List<String> words() throws IOException {
     return switch (this) {
       case LAUNCHER -> List.of("-jar", Jvm.productJar().toString());
-      case JAVA_AGENT -> List.of("--enable-native-access=ALL-UNNAMED", "-javaagent:" + Jvm.productJar());
+      case JAVA_AGENT ->
+          List.of("--enable-native-access=ALL-UNNAMED", "-javaagent:" + Jvm.productJar());
       case NATIVE_AGENT -> List.of(nativeAgentFlag());
     };
   }
