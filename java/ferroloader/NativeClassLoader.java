@@ -8,7 +8,6 @@ import ferroloader.bridge.Settings;
 import ferroloader.explain.Explainer;
 import ferroloader.explain.Reports;
 import ferroloader.loading.Blueprint;
-import ferroloader.loading.Concatenation;
 import ferroloader.loading.Delegation;
 import ferroloader.loading.LoadingLocks;
 import ferroloader.loading.NativeLibraries;
@@ -26,6 +25,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLStreamHandlerFactory;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
@@ -355,8 +355,13 @@ public class NativeClassLoader extends URLClassLoader {
   @Override
   public Enumeration<URL> getResources(String name) throws IOException {
     Route route = delegation.ofResource(Objects.requireNonNull(name));
-    Enumeration<URL> before = Parent.resources(route.before(), name);
-    return Concatenation.of(before, findResources(name), Parent.resources(route.after(), name));
+    if (route.before() == delegation.parent) {
+      return super.getResources(name);
+    }
+    List<URL> urls = Collections.list(Parent.resources(route.before(), name));
+    urls.addAll(Collections.list(findResources(name)));
+    urls.addAll(Collections.list(Parent.resources(route.after(), name)));
+    return Collections.enumeration(urls);
   }
 
   @Override
