@@ -69,6 +69,8 @@ class PathSpellingTest {
   void relativePathsAreReadAsTheJdkDoesWhenUserDirIsNotTheWorkingDirectory() throws IOException {
     for (String place : List.of("working", "user")) {
       marker(place).writeTo(folder.resolve(place + "/a.jar"));
+      // Its own file: the JDK would take a relative one for the user's copy if that is open.
+      marker(place).writeTo(folder.resolve(place + "/b.jar"));
       marker(place).writeDirectory(folder.resolve(place + "/classes"));
     }
     marker("only").writeTo(folder.resolve("user/lib/only.jar"));
@@ -89,7 +91,7 @@ class PathSpellingTest {
               .addClassPath("classes")
               .addJarsIn(Path.of("lib"));
       System.out.println(texts(isOurs ? builder.build() : LoaderKind.JDK.on(paths), "r.txt"));
-      for (String text : List.of("file:a.jar", "file:classes/", "file:lib/only.jar")) {
+      for (String text : List.of("file:b.jar", "file:classes/", "file:lib/only.jar")) {
         URL[] urls = {Probe.parse(text)};
         ClassLoader loader = isOurs ? new NativeClassLoader(urls) : new URLClassLoader(urls);
         System.out.println(text + " " + Descriptions.attempt(() -> tagOf(loader.loadClass("p.A"))));

@@ -24,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChangingJarTest {
   @TempDir Path directory;
@@ -119,6 +121,24 @@ class ChangingJarTest {
     }
     try (var next = loaderOn(signed)) {
       assertServes(next, "new");
+    }
+  }
+
+  /** Some rounds fall within one tick of the file system's clock, and some well after it. */
+  @ParameterizedTest(name = "in place: {0}")
+  @ValueSource(booleans = {false, true})
+  void eachNewLoaderSeesTheLatestOfManyVersionsAtEqualSizeAndTime(boolean inPlace)
+      throws Exception {
+    FileTime time = Files.getLastModifiedTime(file);
+    for (int round = 100; round < 300; round++) {
+      Jar next = marker("" + round).stored();
+      Files.setLastModifiedTime(inPlace ? next.writeTo(file) : next.replace(file), time);
+      Thread.sleep(round % 50 == 0 ? 100 : 0);
+      NativeClassLoader previous = loader;
+      loader = loaderOn(file);
+      try (previous) {
+        assertServes(loader, "" + round);
+      }
     }
   }
 

@@ -51,7 +51,7 @@ class RebuiltUrlTest {
     try (var loader = loaderOn(jar)) {
       assertEquals("old", text(openRebuilt(loader, "r.txt")));
     }
-    awaitNoDescriptor();
+    assertEquals(List.of(), ThisProcess.openFilesUnder(directory));
   }
 
   @Test

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import ferroloader.LoaderBuilder;
 import ferroloader.NativeClassLoader;
+import ferroloader.support.ClassFiles;
 import ferroloader.support.Javac;
 import ferroloader.support.Jvm;
 import ferroloader.support.LoaderKind;
@@ -17,10 +18,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -140,6 +143,32 @@ class VirtualThreadTest {
         assertSame(loader, loader.loadClass("C" + number).getClassLoader());
       }
       return null;
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"p.Orphan", "p.OrphansChild", "p.Hen", "p.Itself", "p.Cut", "p.Moved", "p.B"})
+  void loadingSupertypesFirstChangesNoOutcome(String name) throws Exception {
+    Path jar =
+        marker("a")
+            .addClass("p.B", "", "p.A")
+            .addClass("p.Orphan", "", "p.Gone")
+            .addClass("p.OrphansChild", "", "p.Orphan")
+            .addClass("p.Hen", "", "p.Egg")
+            .addClass("p.Egg", "", "p.Hen")
+            .addClass("p.Itself", "", "p.Itself")
+            .add("p/Cut.class", Arrays.copyOf(ClassFiles.of("p.Cut", "", "p.Gone"), 100))
+            .add("p/Moved.class", ClassFiles.of("q.Moved", "", "p.A"))
+            .writeTo(directory.resolve("a.jar"));
+    assertEquals(outcome(LoaderKind.JDK, jar, name), outcome(LoaderKind.OURS, jar, name));
+  }
+
+  private static String outcome(LoaderKind kind, Path jar, String name) throws Exception {
+    try (var loader = kind.on(jar)) {
+      return virtualThreads().submit(() -> loader.loadClass(name).getSuperclass()).get().toString();
+    } catch (ExecutionException e) {
+      return e.getCause() + ", caused by " + e.getCause().getCause();
     }
   }
 

@@ -78,6 +78,9 @@ class ProductClassesTest {
           productClasses().stream().filter(ClassLoader.class::isAssignableFrom).toList();
       assertTrue(loaders.contains(NativeClassLoader.class));
       for (Class<?> loader : loaders) {
+        if (loader.getSimpleName().equals("Launcher")) {
+          continue; // It defines only our own classes, and is nobody's parent.
+        }
         assertEquals(true, isRegistered.invoke(null, Class.forName(loader.getName())), "" + loader);
       }
     }

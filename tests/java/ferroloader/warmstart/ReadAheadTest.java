@@ -3,7 +3,9 @@ package ferroloader.warmstart;
 import static ferroloader.support.ClassFiles.tagOf;
 import static ferroloader.support.Failures.assertMentions;
 import static ferroloader.support.Jar.marker;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -20,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -215,6 +218,41 @@ class ReadAheadTest extends Profiles {
       assertEquals(List.of(), ThisProcess.openFilesUnder(jar.getParent()));
       ThisProcess.collectUntil(
           "its threads have ended", () -> ThisProcess.threadNames().size() <= threads.size());
+    }
+  }
+
+  @Test
+  void closeDuringLoadsGivesTheRightClassOrNone() throws Exception {
+    String[] names = names("p.C", 200);
+    Path[] classPath = new Path[10];
+    for (int i = 0; i < classPath.length; i++) {
+      classPath[i] = jarOf(i + ".jar", Arrays.copyOf(names, 20 * i + 20));
+    }
+    writeProfile(names);
+    for (int round = 0; round < 40; round++) {
+      Subclass loader = new Subclass(builder());
+      for (Path jar : classPath) {
+        loader.add(jar);
+      }
+      int last = 5 * round;
+      IntStream.range(0, names.length)
+          .parallel()
+          .forEach(i -> assertDoesNotThrow(() -> loadOrClose(loader, i, i == last)));
+      if (OS.LINUX.isCurrentOs()) {
+        assertEquals(List.of(), ThisProcess.openFilesUnder(folder));
+      }
+    }
+  }
+
+  private static void loadOrClose(NativeClassLoader loader, int number, boolean closes)
+      throws Exception {
+    try {
+      assertEquals(number / 20 + ".jar", tagOf(loader.loadClass("p.C" + (100 + number))));
+    } catch (ClassNotFoundException closed) {
+      assertFalse(closes, "only this call closes the loader");
+    }
+    if (closes) {
+      loader.close();
     }
   }
 
