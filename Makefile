@@ -1,22 +1,34 @@
 export FERROLOADER_TOOLS ?= $(HOME)/.cache/ferroloader
-ZIG := $(FERROLOADER_TOOLS)/zig-0.17.1
-# Once `make jar` has fetched Zig, every target builds the same portable library.
-GRADLE = gradle/launch $(if $(wildcard $(ZIG)/bin/cargo-zigbuild),'-Pzigbuild=$(ZIG)/bin')
+ZIG = $(shell gradle/fetch --if-present zig)
+JDK = $(shell gradle/fetch --if-present jdk)
+# Once fetched, Zig links every build's library, and the tests run on that JDK too.
+GRADLE = gradle/launch $(if $(ZIG),'-Pzigbuild=$(ZIG)/bin') \
+  $(if $(JDK),'-Dorg.gradle.java.installations.paths=$(JDK)/lib/jvm')
 
-.PHONY: run test jar install bench format licenses clean zig
+.PHONY: run test jar install dist test-platforms bench format licenses clean zig
 
 run:
 	@$(GRADLE) --quiet :examples:hello:run
 
 test:
 	@rm -rf build/test-results
-	@$(GRADLE) check --continue; gradle/tally $$?
+	@$(GRADLE) check --continue; gradle/tally $$? build/test-results
 
 jar: zig
 	$(GRADLE) :jar
 
 install: zig
 	$(GRADLE) publishToMavenLocal
+
+dist:
+	platforms/build
+	$(GRADLE) dist
+
+test-platforms: dist
+	@rm -rf build/platforms/results
+	@platforms/install-emulators
+	@$(GRADLE) --quiet testKit
+	@platforms/test; gradle/tally $$? build/platforms/results
 
 bench:
 	$(GRADLE) :bench:bench $(if $(BENCH_ARGS),'-PbenchArgs=$(BENCH_ARGS)')
@@ -25,7 +37,7 @@ format:
 	$(GRADLE) format cargoFormat
 
 licenses:
-	gradle/licenses/print --no-default-features > gradle/licenses/THIRD-PARTY-LICENSES.txt
+	gradle/licenses/write
 
 clean:
 	$(GRADLE) clean
@@ -34,7 +46,6 @@ clean:
 # Zig links against an older glibc than this machine's.
 zig:
 ifeq ($(shell uname),Linux)
-	@test -x '$(ZIG)/bin/cargo-zigbuild' \
-	  || { python3 -m venv '$(ZIG)' && '$(ZIG)/bin/pip' install --quiet ziglang==0.17.1 cargo-zigbuild==0.24.1; } \
+	@gradle/fetch zig >/dev/null \
 	  || echo "Could not fetch Zig with Python's venv and pip: the library will need this machine's glibc." >&2
 endif

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import ferroloader.support.Jvm;
@@ -41,11 +42,12 @@ class JarContentTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "only Linux has glibc")
   void theLibraryNeedsNoGlibcNewerThanTheJdkDoes() throws IOException {
     assumeTrue(
         System.getenv("CI") != null || !Product.ZIGBUILD.isEmpty(),
         "built without Zig, which `make jar` fetches");
+    assumeFalse(Product.libraryEntry().contains("-musl/"), "this library is for musl");
 
     int newestMinor =
         Pattern.compile("GLIBC_2\\.(\\d+)")

@@ -52,20 +52,21 @@ class LibrarySearchTest {
     Product.installLibrary(folder);
 
     assertFailsSaying(
-        run(jarOfOtherVersion(), libraryPath()),
-        "java.library.path=" + folder,
-        "the library's version is " + Product.VERSION + ", the jar's is " + OTHER_VERSION,
-        "Take that library off java.library.path");
+        run(jarOfOtherVersion().remove(Product.libraryEntry()), libraryPath()),
+        "java.library.path: ",
+        "the library's version is " + Product.VERSION + ", the jar's is " + OTHER_VERSION);
   }
 
   @Test
-  void someoneElsesLibraryOfTheSameNameIsRefused() throws IOException {
+  void someoneElsesLibraryOfTheSameNameIsPassedOver() throws IOException {
     Path jdkLibraries = Path.of(System.getProperty("sun.boot.library.path"));
     Files.copy(
         jdkLibraries.resolve(System.mapLibraryName("syslookup")),
         folder.resolve(Product.LIBRARY_FILE));
 
-    assertFailsSaying(run(Product.jar(), libraryPath()), "the library's version is unknown");
+    assertRan(run(Product.jar(), libraryPath()));
+    assertFailsSaying(
+        run(Product.jarWithoutLibrary(), libraryPath()), "the library's version is unknown");
   }
 
   @Test

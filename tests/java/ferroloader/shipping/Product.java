@@ -16,7 +16,7 @@ final class Product {
   static final String LIBRARY_FILE = System.mapLibraryName("ferroloader");
 
   /** The folder with cargo-zigbuild, or empty if the library was built without it. */
-  static final String ZIGBUILD = System.getProperty("ferroloader.zigbuild");
+  static final String ZIGBUILD = System.getProperty("ferroloader.zigbuild", "");
 
   private Product() {}
 
@@ -28,11 +28,9 @@ final class Product {
     return jar().remove(libraryEntry());
   }
 
-  static String libraryEntry() throws IOException {
-    return jar().entries().keySet().stream()
-        .filter(name -> name.endsWith("/" + LIBRARY_FILE))
-        .findFirst()
-        .orElseThrow();
+  static String libraryEntry() {
+    String platform = System.getProperty("ferroloader.platform");
+    return "META-INF/native/ferroloader/" + platform + "/" + LIBRARY_FILE;
   }
 
   static byte[] library() throws IOException {

@@ -79,14 +79,14 @@ class UnpackingTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"ro", "noexec"})
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs mount namespaces")
   void theHomeFolderStandsInForAnUnusableTemporaryOne(String mountOption) throws IOException {
     assertRan(runWithTempMounted(mountOption, jvm()));
   }
 
   @ParameterizedTest
   @CsvSource({"ro, Read-only file system", "noexec, failed to map segment"})
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs mount namespaces")
   void withNoUsableFolderTheErrorSaysWhyAndWhatToSet(String mountOption, String cause)
       throws IOException {
     Outcome outcome = runWithTempMounted(mountOption, jvm().options("-Duser.home=" + temp));
@@ -95,7 +95,7 @@ class UnpackingTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "reads POSIX permissions")
   @EnabledForJreRange(maxVersion = 23, disabledReason = "observes through a SecurityManager")
   void onlyItsOwnerCanReachTheFileAndItIsGoneOnceLoaded() throws IOException {
     Outcome outcome =
