@@ -97,9 +97,14 @@ pub fn read_file(path: &Path, limit: Limit) -> Result<Vec<u8>> {
 /// `path` with the links resolved in as much of it as exists, and the dots removed from the rest.
 pub fn canonical(path: &Path) -> PathBuf {
     let path = file_names::absolute(path);
+    // Windows removes dots by their text, and up to 21 the JDK leaves links alone there. Resolving
+    // them would also give a `\\?\` path, in which a slash separates nothing.
+    if cfg!(windows) {
+        return path;
+    }
     let existing = path
         .ancestors()
-        .find_map(|start| Some((start, dunce::canonicalize(start).ok()?)));
+        .find_map(|start| Some((start, start.canonicalize().ok()?)));
     let Some((start, mut resolved)) = existing else {
         return path;
     };

@@ -86,6 +86,8 @@ impl From<io::Error> for Error {
         };
         let kind = match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => ErrorKind::Missing,
+            // Such as a wildcard that matched nothing.
+            io::ErrorKind::InvalidFilename if cfg!(windows) => ErrorKind::Missing,
             io::ErrorKind::InvalidData | io::ErrorKind::InvalidInput => ErrorKind::Corrupt,
             io::ErrorKind::UnexpectedEof => ErrorKind::Truncated,
             io::ErrorKind::OutOfMemory => ErrorKind::OutOfMemory,

@@ -43,14 +43,6 @@ pub fn encode(text: &str) -> Cow<'_, OsStr> {
     OsStr::new(text).into()
 }
 
-/// A path as C has it.
-pub fn from_system(path: &std::ffi::CStr) -> PathBuf {
-    #[cfg(unix)]
-    return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path.to_bytes()).into();
-    #[cfg(not(unix))]
-    return path.to_string_lossy().into_owned().into();
-}
-
 pub fn decode(name: &(impl AsRef<OsStr> + ?Sized)) -> Cow<'_, str> {
     let name = name.as_ref();
     match ENCODING.get().filter(|_| cfg!(unix)) {

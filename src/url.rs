@@ -78,6 +78,7 @@ impl FileUrl {
 
     /// Resolves one name of a `Class-Path`. `None` if it has a scheme other than `file`.
     pub fn join(&self, reference: &str) -> Option<Self> {
+        let reference = reference.replace(std::path::MAIN_SEPARATOR, "/");
         let reference = reference.split('#').next().unwrap_or_default();
         let reference = match split_scheme(reference) {
             Some((scheme, rest)) => scheme.eq_ignore_ascii_case("file").then_some(rest)?,

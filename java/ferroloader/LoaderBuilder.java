@@ -40,7 +40,8 @@ public final class LoaderBuilder {
 
   /**
    * Adds directories and jars; the file system tells which is which. {@code lib/*} stands for the
-   * jars in {@code lib}, as with {@link #addJarsIn}.
+   * jars in {@code lib}, as with {@link #addJarsIn}; Windows has no such {@code Path}, so portable
+   * code calls that method or {@link #addClassPath}.
    *
    * @param paths each must exist and be readable
    * @return this builder

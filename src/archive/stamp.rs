@@ -1,6 +1,6 @@
 //! What the file system says of a file's version.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{File, Metadata};
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -8,6 +8,9 @@ use crate::{Error, ErrorKind, Result};
 
 /// A device, and a file on it.
 pub type Identity = (u64, u64);
+
+/// With the time of the last change, where that can be trusted.
+type Facts = (Metadata, Identity, Option<Duration>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stamp {
@@ -19,16 +22,16 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// Opens nothing, so a pipe cannot make it wait.
+    /// Opens nothing for reading, so a pipe cannot make it wait.
     pub fn of_path(path: &Path) -> Result<Self> {
-        Self::of(&fs::metadata(path)?)
+        Self::of(system::of_path(path)?)
     }
 
     pub fn of_file(file: &File) -> Result<Self> {
-        Self::of(&file.metadata()?)
+        Self::of(system::of_file(file)?)
     }
 
-    fn of(metadata: &Metadata) -> Result<Self> {
+    fn of((metadata, identity, changed): Facts) -> Result<Self> {
         if !metadata.is_file() {
             let reason = if metadata.is_dir() {
                 "a directory, whose URL must end in a slash"
@@ -37,7 +40,6 @@ impl Stamp {
             };
             return Err(Error::new(ErrorKind::Io, reason));
         }
-        let (identity, changed) = identify(metadata);
         Ok(Self {
             identity,
             len: metadata.len(),
@@ -72,18 +74,52 @@ impl Stamp {
 }
 
 #[cfg(unix)]
-fn identify(metadata: &Metadata) -> (Identity, Option<Duration>) {
+mod system {
+    use std::io;
     use std::os::unix::fs::MetadataExt;
 
-    // Some file systems keep no such time, and report none.
-    let seconds = u64::try_from(metadata.ctime()).ok().filter(|&it| it > 0);
-    let changed = seconds.map(|seconds| Duration::new(seconds, metadata.ctime_nsec() as u32));
-    ((metadata.dev(), metadata.ino()), changed)
+    use super::{Duration, Facts, File, Metadata, Path};
+
+    pub fn of_path(path: &Path) -> io::Result<Facts> {
+        path.metadata().map(facts)
+    }
+
+    pub fn of_file(file: &File) -> io::Result<Facts> {
+        file.metadata().map(facts)
+    }
+
+    fn facts(metadata: Metadata) -> Facts {
+        // Some file systems keep no such time, and report none.
+        let seconds = u64::try_from(metadata.ctime()).ok().filter(|&it| it > 0);
+        let changed = seconds.map(|seconds| Duration::new(seconds, metadata.ctime_nsec() as u32));
+        let identity = (metadata.dev(), metadata.ino());
+        (metadata, identity, changed)
+    }
 }
 
 #[cfg(windows)]
-fn identify(metadata: &Metadata) -> (Identity, Option<Duration>) {
-    use std::os::windows::fs::MetadataExt;
+mod system {
+    use std::io;
+    use std::os::windows::fs::OpenOptionsExt;
 
-    ((0, metadata.creation_time()), None)
+    use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_BACKUP_SEMANTICS;
+
+    use super::{Facts, File, Path};
+
+    /// Only a handle has an identity. One without access rights conflicts with no other, and the
+    /// flag lets it be a directory's.
+    pub fn of_path(path: &Path) -> io::Result<Facts> {
+        let mut options = File::options();
+        options.access_mode(0);
+        options.custom_flags(FILE_FLAG_BACKUP_SEMANTICS);
+        of_file(&options.open(path)?)
+    }
+
+    /// Windows need not update any of a file's times while a writer has it open, and lets a program
+    /// set them all. So no stamp is settled, and the store compares central directories.
+    pub fn of_file(file: &File) -> io::Result<Facts> {
+        let facts = winapi_util::file::information(file)?;
+        let identity = (facts.volume_serial_number(), facts.file_index());
+        Ok((file.metadata()?, identity, None))
+    }
 }

@@ -41,7 +41,7 @@ extern "system" fn Agent_OnLoad(vm: *mut JavaVM, options: *const c_char, _: *mut
     let options = (!options.is_null()).then(|| unsafe { CStr::from_ptr(options) });
     let prepare = || {
         let jar = options.ok_or("use -agentpath:LIBRARY=JAR".to_owned())?;
-        let engine = Engine::read(&crate::file_names::from_system(jar), engine::ROOT);
+        let engine = Engine::read(&super::system::path(jar), engine::ROOT);
         let _ = AGENTS_ENGINE.set(engine.map_err(|error| error.to_string())?);
         await_start(vm).map_err(|_| "this JVM has no JVMTI".to_owned())
     };

@@ -70,9 +70,15 @@ pub fn describe(env: &mut Env<'_>, jar: Handle<Held>, class: Class) -> Answer<Ob
 }
 
 /// A file with the jar's bytes: its own while that is unchanged, else its one private copy.
-pub fn file(_: &mut Env<'_>, jar: Handle<Held>, temporary: PathBuf) -> Answer<PathBuf> {
+/// On Windows an open `JarFile` locks its file, so one that `stays_open` always gets the copy.
+pub fn file(
+    _: &mut Env<'_>,
+    jar: Handle<Held>,
+    temporary: PathBuf,
+    stays_open: bool,
+) -> Answer<PathBuf> {
     let Held { jar, copy } = &*jar.get()?;
-    if jar.is_on_disk() {
+    if !(cfg!(windows) && stays_open) && jar.is_on_disk() {
         return Ok(jar.path.clone());
     }
     let make = || -> Result<_> {

@@ -1,6 +1,6 @@
 //! The library's start and end.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_void;
 use std::sync::Once;
 
 use jni::strings::JNIString;
@@ -10,7 +10,7 @@ use jni::{Env, EnvUnowned};
 use super::convert::{Class, FromJava, ToJava};
 use super::guard::{Answer, guard};
 use super::raw::{call_static, find_class};
-use super::{log_queue, natives};
+use super::{log_queue, natives, system};
 use crate::{exit, file_names, memory};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -51,14 +51,14 @@ fn shake_hands(env: &mut Env<'_>) -> Answer<()> {
 
 /// Binds one copy of Java's `Native`.
 pub fn start(env: &mut Env<'_>, class: Class) -> Answer<()> {
-    unsafe extern "C" {
-        safe fn atexit(action: extern "C" fn()) -> c_int;
-    }
     extern "C" fn at_exit() {
         let _ = std::panic::catch_unwind(exit::run);
     }
     static STARTED: Once = Once::new();
-    STARTED.call_once(|| _ = atexit(at_exit));
+    STARTED.call_once(|| {
+        system::stay_loaded();
+        system::atexit(at_exit);
+    });
     natives::bind(env, class)
 }
 

@@ -20,3 +20,4 @@ mod natives;
 mod raw;
 mod reports;
 mod searches;
+mod system;

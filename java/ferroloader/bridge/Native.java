@@ -99,7 +99,8 @@ public final class Native {
   public static native Object describeJar(long jar, Class<JarFacts> type) throws IOException;
 
   /** A file with the jar's bytes: its own while that is unchanged, else its one private copy. */
-  public static native String jarFile(long jar, String temporary) throws IOException;
+  public static native String jarFile(long jar, String temporary, boolean staysOpen)
+      throws IOException;
 
   static native Object[] manifest(long jar) throws IOException;
 

@@ -125,7 +125,11 @@ public final class OpenJar implements Closeable {
 
   /** A {@code JarFile} of this version, which is the caller's to close. */
   public JarFile newJarFile() throws IOException {
-    String file = Native.jarFile(handle, Settings.temporaryFolder());
+    return newJarFile(false);
+  }
+
+  private JarFile newJarFile(boolean staysOpen) throws IOException {
+    String file = Native.jarFile(handle, Settings.temporaryFolder(), staysOpen);
     try {
       return new JarFile(file);
     } catch (IOException e) {
@@ -141,7 +145,7 @@ public final class OpenJar implements Closeable {
       throw OpenFiles.closed();
     }
     if (verifier == null) {
-      verifier = newJarFile();
+      verifier = newJarFile(true);
       try {
         // As the JDK's loaders do. Any other way logs, which would start a logger in the middle of
         // loading it, or before the program has chosen one.

@@ -1,6 +1,8 @@
 package ferroloader.launch;
 
+import java.io.File;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +38,12 @@ final class LaunchCommand {
       } else if (next == words.length) {
         throw misuse("Error: " + option + " requires class path specification");
       } else {
-        path = words[next++];
+        String wildcard = expandedWildcard(option, words[next]);
+        path = wildcard != null ? wildcard : words[next];
+        next += wildcard != null ? filesOf(wildcard).size() : 1;
       }
     }
-    if (next == words.length) {
+    if (next >= words.length) {
       throw misuse(jar ? "Error: -jar requires jar file specification" : "Error: no main class");
     }
     isJar = jar;
@@ -52,6 +56,26 @@ final class LaunchCommand {
     return classPath != null
         ? classPath
         : Objects.requireNonNullElse(System.getenv("CLASSPATH"), ".");
+  }
+
+  /**
+   * On Windows, {@code java} replaces an unquoted {@code lib/*} among a program's arguments with
+   * all the folder's files. Returns that wildcard, if {@code word} is the first of those.
+   */
+  private static @Nullable String expandedWildcard(String option, String word) {
+    String typed = System.getProperty("sun.java.command", "");
+    int start = typed.indexOf(" " + option + " ") + option.length() + 2;
+    int end = typed.indexOf("* ", start);
+    if (File.separatorChar != '\\' || end < 0 || typed.startsWith(word + " ", start)) {
+      return null;
+    }
+    String wildcard = typed.substring(start, end + 1);
+    return filesOf(wildcard).contains(new File(word).getName()) ? wildcard : null;
+  }
+
+  private static List<String> filesOf(String wildcard) {
+    String[] names = new File(wildcard).getAbsoluteFile().getParentFile().list();
+    return names == null ? List.of() : Arrays.asList(names);
   }
 
   private static boolean isClassPathOption(String option) {

@@ -5,6 +5,7 @@ import ferroloader.bridge.Native;
 import ferroloader.jar.EntryStream;
 import ferroloader.jar.OpenFiles;
 import ferroloader.url.UrlText;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -39,8 +40,21 @@ final class DirectorySource implements Source {
     URL url = new URL(location, hasColon ? "./" + escaped : escaped);
     // URL's way with dots can lead outside where the file system's does not, as for "..r/..".
     boolean isInside =
-        !name.contains("..") || url.getFile().startsWith(new URL(location, ".").getFile());
+        !name.contains("..")
+            || (url.getFile().startsWith(new URL(location, ".").getFile())
+                && (File.separatorChar == '/' || staysInsideOnWindows(name)));
     return isInside ? url : null;
+  }
+
+  /** Which names it refuses there, and whether it follows links, depends on the JDK's version. */
+  private boolean staysInsideOnWindows(String name) {
+    try {
+      File root = new File(UrlText.unescape(location.getFile())).getCanonicalFile();
+      File file = new File(root, name).getCanonicalFile();
+      return file.getPath().startsWith(root.getPath()) && file.exists();
+    } catch (IOException refused) {
+      return false;
+    }
   }
 
   @Override

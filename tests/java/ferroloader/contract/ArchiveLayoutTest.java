@@ -98,7 +98,7 @@ class ArchiveLayoutTest extends Contract {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "symbolic links need a privilege")
   void linkToAJarKeepsItsSpelling() throws Exception {
     compare(p -> p.write("a.jar", library()).link("b.jar", "a.jar").open("b.jar").readLibrary());
   }

@@ -78,7 +78,7 @@ class DirectoryTest extends Contract {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "symbolic links need a privilege")
   void linkToTheDirectoryKeepsItsSpelling() throws Exception {
     compare(
         p -> {
@@ -88,7 +88,7 @@ class DirectoryTest extends Contract {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "symbolic links need a privilege")
   void linksOutOfTheDirectoryAreFollowedUnlessTheNameClimbs() throws Exception {
     compare(
         p -> {

@@ -81,7 +81,7 @@ class ManifestClassPathTest extends Contract {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "symbolic links need a privilege")
   void namesAreRelativeToALinkAndNotItsTarget() throws Exception {
     compare(p -> readAll(writeDependencies(p).link("link.jar", "app/links.jar").open("link.jar")));
   }

@@ -53,7 +53,7 @@ class ToolMadeJarTest extends Contract {
   }
 
   @ParameterizedTest
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs a POSIX shell")
   @ValueSource(
       strings = {
         "zip -r ../lib.jar .",
@@ -69,7 +69,7 @@ class ToolMadeJarTest extends Contract {
   }
 
   @ParameterizedTest
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs a POSIX shell")
   @ValueSource(
       strings = {
         "python3 -m zipfile -c ../lib.jar *",

@@ -209,7 +209,7 @@ class ConcurrencyTest {
     try (var later = loaderOn(jar)) {
       assertServes(later, "later");
     }
-    if (OS.LINUX.isCurrentOs()) {
+    if (!OS.MAC.isCurrentOs()) {
       assertEquals(List.of(), ThisProcess.openFilesUnder(directory));
     }
   }

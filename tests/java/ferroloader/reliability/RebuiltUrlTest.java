@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,7 +46,7 @@ class RebuiltUrlTest {
   }
 
   @Test
-  @EnabledOnOs(value = OS.LINUX, disabledReason = "reads /proc")
+  @DisabledOnOs(value = OS.MAC, disabledReason = "cannot list its open files")
   void jarLeavesTheCacheWithItsLastLoader() throws Exception {
     try (var loader = loaderOn(jar)) {
       assertEquals("old", text(openRebuilt(loader, "r.txt")));

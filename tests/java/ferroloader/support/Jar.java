@@ -3,6 +3,7 @@ package ferroloader.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -161,6 +162,10 @@ public final class Jar {
   /** Puts the archive in a file's place by renaming, as build tools do. */
   public Path replace(Path file) throws IOException {
     Path staged = writeTo(file.resolveSibling(file.getFileName() + ".staged"));
+    if (File.separatorChar == '\\' && Files.exists(file)) {
+      // Windows renames an open file, but does not rename another onto it.
+      Files.delete(Files.move(file, file.resolveSibling("replaced-" + System.nanoTime())));
+    }
     return Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
   }
 

@@ -35,8 +35,9 @@ public record Outcome(int exitCode, String stdout, String stderr) {
       }
       return new Outcome(process.exitValue(), text(out), text(err));
     } finally {
-      Files.delete(out);
-      Files.delete(err);
+      // Windows may not have let go of them yet, which is no failure of the test.
+      out.toFile().delete();
+      err.toFile().delete();
     }
   }
 

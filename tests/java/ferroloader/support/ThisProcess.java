@@ -2,6 +2,7 @@ package ferroloader.support;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.nio.file.ExtendedOpenOption;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -11,15 +12,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 
 /** What the running JVM holds. Descriptors and resident memory come from Linux's /proc. */
 public final class ThisProcess {
   private ThisProcess() {}
 
-  /** The files under a directory that are open, once for each descriptor. */
+  /** The files under a directory that are open, on Linux once for each descriptor. */
   public static List<Path> openFilesUnder(Path directory) throws IOException {
     Path real = directory.toRealPath();
+    if (OS.WINDOWS.isCurrentOs()) {
+      try (Stream<Path> files = Files.walk(real)) {
+        return files.filter(Files::isRegularFile).filter(ThisProcess::hasReader).toList();
+      }
+    }
     return openFiles().stream().filter(file -> file.startsWith(real)).toList();
+  }
+
+  /** Windows grants sole access only to a file that nobody has open. */
+  private static boolean hasReader(Path file) {
+    try {
+      Files.newByteChannel(file, ExtendedOpenOption.NOSHARE_READ).close();
+      return false;
+    } catch (IOException sharingViolation) {
+      return true;
+    }
   }
 
   public static List<Path> openFiles() throws IOException {
