@@ -91,7 +91,7 @@ impl Jar {
         let mut archive = Archive::open(label, region, |record, name| meta.note(record, name))?;
         let manifest = read_manifest(&archive, meta.manifest)?;
         let main = MainSection::read(&manifest, SEARCH_HEADERS);
-        let flaw = flaw_in(&manifest, &main);
+        let flaw = flaw_in(manifest, &main);
         let [class_path, multi_release] = main.values;
         let is_multi_release =
             multi_release.is_some_and(|value| value.eq_ignore_ascii_case("true"));
@@ -201,15 +201,16 @@ impl Jar {
 }
 
 /// The JDK passes over the last two of these in silence, and we must answer as it does.
-fn flaw_in(manifest: &[u8], main: &MainSection<2>) -> Option<String> {
+fn flaw_in(mut manifest: Vec<u8>, main: &MainSection<2>) -> Option<String> {
     if let Some(line) = &main.ignored_line {
         return Some(format!("it is not \"Name: value\": {line}"));
     }
     let is_unterminated = !matches!(manifest.last(), None | Some(b'\r' | b'\n'));
-    if is_unterminated
-        && MainSection::read(&[manifest, b"\n"].concat(), SEARCH_HEADERS).values != main.values
-    {
-        return Some("the last line has no line break".to_owned());
+    if is_unterminated && manifest.try_reserve_exact(1).is_ok() {
+        manifest.push(b'\n');
+        if MainSection::read(&manifest, SEARCH_HEADERS).values != main.values {
+            return Some("the last line has no line break".to_owned());
+        }
     }
     let [_, multi_release] = &main.values;
     let is_padded =

@@ -248,10 +248,21 @@ pub fn array<T>(
     items: &[T],
     make: impl Fn(&T) -> Answer<Object>,
 ) -> Answer<Objects> {
+    array_from(env, class, items.len(), items, make)
+}
+
+/// The same for `len` items that need not all be in memory at once.
+pub fn array_from<T>(
+    env: &Env<'_>,
+    class: Class,
+    len: usize,
+    items: impl IntoIterator<Item = T>,
+    make: impl Fn(T) -> Answer<Object>,
+) -> Answer<Objects> {
     // SAFETY: every index is within the array, and the JVM checks each element's type.
     unsafe {
-        let array = jni!(env, NewObjectArray, items.len() as i32, class.0, null_mut())?;
-        for (index, item) in (0..).zip(items) {
+        let array = jni!(env, NewObjectArray, len as i32, class.0, null_mut())?;
+        for (index, item) in (0..len as i32).zip(items) {
             in_frame(env, || {
                 jni!(env, SetObjectArrayElement, array, index, make(item)?.0)?;
                 Ok(null_mut())

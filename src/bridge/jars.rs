@@ -8,7 +8,7 @@ use std::time::UNIX_EPOCH;
 use jni::Env;
 use once_cell::sync::OnceCell;
 
-use super::convert::{Bytes, Class, Object, Objects, ToJava, array, record};
+use super::convert::{Bytes, Class, Object, Objects, ToJava, array_from, record};
 use super::guard::Answer;
 use super::handle::Handle;
 use super::raw::find_class;
@@ -92,12 +92,14 @@ pub fn file(
 /// Names and values in turn. A null name starts the section that the value names.
 pub fn manifest(env: &mut Env<'_>, jar: Handle<Held>) -> Answer<Objects> {
     let bytes = jar.get()?.jar.manifest()?;
-    let texts = Vec::from_iter(manifest::lines(&bytes).flat_map(|line| match line {
+    // Parsed twice, because all of its strings at once would take many times its size.
+    let len = 2 * manifest::lines(&bytes).count();
+    let texts = manifest::lines(&bytes).flat_map(|line| match line {
         Line::Section(name) => [None, Some(name)],
         Line::Header(name, value) => [Some(name), Some(value)],
-    }));
+    });
     let class = find_class(env, c"java/lang/String")?;
-    array(env, class, &texts, |text| text.to_java(env).map(Object))
+    array_from(env, class, len, texts, |text| text.to_java(env).map(Object))
 }
 
 /// The record of the entry that is really called `name`, or -1.

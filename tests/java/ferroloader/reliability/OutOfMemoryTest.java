@@ -31,6 +31,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("heavy")
 class OutOfMemoryTest {
@@ -55,30 +56,59 @@ class OutOfMemoryTest {
   @MethodSource("largeJars")
   @EnabledOnOs(value = OS.LINUX, disabledReason = "needs prlimit")
   void largeAllocationThatFailsIsAnErrorNowAndWorksLater(Supplier<Jar> large) throws IOException {
-    Path jar = large.get().stored().writeTo(directory.resolve("large.jar"));
-    Path later = marker("later").writeTo(directory.resolve("later.jar"));
-    // The heap is all there from the start, and no compiler allocates: only the library runs short.
+    runShort(ShortOfNativeMemory.class, large.get());
+  }
+
+  @ParameterizedTest(name = "many sections: {0}")
+  @ValueSource(booleans = {false, true})
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs prlimit")
+  void manifestThatBarelyFitsDoesNotAbortTheJvm(boolean hasSections) throws IOException {
+    String rest = hasSections ? "\nName: a\nA: b\n".repeat(400_000) : "\n".repeat(15 << 20) + "end";
+    runShort(WithLittleToSpare.class, marker("a").add(JarFile.MANIFEST_NAME, "A: b\n" + rest));
+  }
+
+  /**
+   * The heap is all there from the start, and no compiler allocates: only the library runs short.
+   */
+  private void runShort(Class<?> program, Jar large) throws IOException {
+    Path jar = large.stored().writeTo(directory.resolve("large.jar"));
     Jvm.current()
         .options("-Xms400m", "-Xmx400m", "-XX:+UseSerialGC", "-Xint")
-        .runMain(ShortOfNativeMemory.class, jar, later)
+        .runMain(program, jar, marker("later").writeTo(directory.resolve("later.jar")))
         .assertSuccess();
   }
 
   static final class ShortOfNativeMemory {
-    public static void main(String[] arguments) throws Exception {
-      assertServes(loaderOn(Path.of(arguments[1])), "later");
-      NativeClassLoader loader = loaderOn(Path.of(arguments[0]), Path.of(arguments[1]));
-      limitData("unlimited");
-      limitData(String.valueOf((ThisProcess.dataMegabytes() + 24) << 20));
+    public static void main(String[] jars) throws Exception {
+      NativeClassLoader loader = openAndLimitMemory(jars);
       assertThrows(OutOfMemoryError.class, () -> loader.loadClass("p.A"));
       limitData("unlimited");
       assertEquals("a", tagOf(loader.loadClass("p.A")));
     }
+  }
 
-    private static void limitData(String bytes) throws IOException {
-      String process = "--pid=" + ProcessHandle.current().pid();
-      Outcome.of(new ProcessBuilder("prlimit", process, "--data=" + bytes + ":")).assertSuccess();
+  static final class WithLittleToSpare {
+    public static void main(String[] jars) throws Exception {
+      NativeClassLoader loader = openAndLimitMemory(jars);
+      try {
+        loader.loadClass("p.A");
+      } catch (OutOfMemoryError allowed) {
+        limitData("unlimited");
+      }
+      assertEquals("a", tagOf(loader.loadClass("p.A")));
     }
+  }
+
+  private static NativeClassLoader openAndLimitMemory(String[] jars) throws Exception {
+    assertServes(loaderOn(Path.of(jars[1])), "later");
+    limitData("unlimited"); // Starting a process takes memory the first time.
+    limitData(String.valueOf((ThisProcess.dataMegabytes() + 24) << 20));
+    return loaderOn(Path.of(jars[0]), Path.of(jars[1]));
+  }
+
+  private static void limitData(String bytes) throws IOException {
+    String process = "--pid=" + ProcessHandle.current().pid();
+    Outcome.of(new ProcessBuilder("prlimit", process, "--data=" + bytes + ":")).assertSuccess();
   }
 
   @Test

@@ -24,8 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What holds for all the classes in the jar, and how few of them a first lookup needs. */
 class ProductClassesTest {
-  /** Each costs a fresh JVM about a quarter of a millisecond. */
-  private static final int MOST_CLASSES_FOR_A_LOOKUP = 30;
+  /** A fresh JVM reads, parses and verifies each, so raise this only for a measured gain. */
+  private static final int MOST_CLASSES_FOR_A_LOOKUP = 26;
 
   @TempDir Path folder;
 
