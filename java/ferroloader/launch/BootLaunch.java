@@ -99,7 +99,7 @@ final class BootLaunch {
     // Any other class is the application's choice, by loader.classLoader.
     if (LOADERS.contains(loader.getClass().getName())) {
       try (URLClassLoader boots = (URLClassLoader) loader) {
-        loader = new BootLoader(boots, exploded ? manifest(launcher) : null);
+        loader = BootLoader.inPlaceOf(boots, exploded ? manifest(launcher) : null);
       }
     }
     Object start = startClass.invoke(launcher);

@@ -1,6 +1,5 @@
 package ferroloader.launch;
 
-import ferroloader.LoaderBuilder;
 import ferroloader.NativeClassLoader;
 import ferroloader.bridge.Settings;
 import java.io.IOException;
@@ -22,8 +21,15 @@ final class BootLoader extends NativeClassLoader {
   /** Held while a package is made from a manifest, which ends in the overload without one. */
   private final Object withManifest = new Object();
 
-  BootLoader(URLClassLoader boots, @Nullable Manifest rootManifest) throws IOException {
-    super(withProfile(builder().parent(boots.getParent())));
+  private BootLoader(URLClassLoader boots, @Nullable Manifest rootManifest) {
+    super(boots.getURLs(), boots.getParent());
+    this.rootManifest = rootManifest;
+  }
+
+  /** Only where needed: {@code addURL} compares every pair of URLs, which is slow for Boot's. */
+  private BootLoader(URLClassLoader boots, @Nullable Manifest rootManifest, Path profile)
+      throws IOException {
+    super(builder().parent(boots.getParent()).profile(profile));
     this.rootManifest = rootManifest;
     // The builder would refuse a missing file, which Boot passes over.
     for (URL url : boots.getURLs()) {
@@ -31,9 +37,12 @@ final class BootLoader extends NativeClassLoader {
     }
   }
 
-  private static LoaderBuilder withProfile(LoaderBuilder builder) {
+  static ClassLoader inPlaceOf(URLClassLoader boots, @Nullable Manifest rootManifest)
+      throws IOException {
     String profile = Settings.get("profile", "");
-    return profile.isEmpty() ? builder : builder.profile(Path.of(profile));
+    return profile.isEmpty()
+        ? new BootLoader(boots, rootManifest)
+        : new BootLoader(boots, rootManifest, Path.of(profile));
   }
 
   @Override
