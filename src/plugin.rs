@@ -9,16 +9,23 @@ use crate::{Error, ErrorKind, Result};
 
 const CLASSES: &str = "classes";
 const LIBRARIES: &str = "lib";
+const MACOS_ATTRIBUTES: &str = "__MACOSX";
 
 /// Whether an archive is to be unpacked, and not searched as it is.
 pub fn is_bundle(jar: &Jar) -> bool {
     let catalog = &jar.archive.catalog;
-    let names = (0..catalog.len()).map(|record| catalog.name(record).to_string());
-    let is_part = |name: String| {
+    let names = || (0..catalog.len()).map(|record| catalog.name(record).to_string());
+    let is_in_classes = |name: &String| {
         let mut folders = name.split(['/', '\\']).filter(|part| *part != ".").take(2);
-        is_jar_name(name.as_bytes()) || folders.any(|folder| folder == CLASSES)
+        folders.any(|folder| folder == CLASSES)
     };
-    !is_jar_name(jar.path.as_os_str().as_encoded_bytes()) && names.into_iter().any(is_part)
+    // A class anywhere else shows that `classes` is only the name of a package.
+    let is_stray = |name: String| {
+        name.ends_with(".class") && !is_in_classes(&name) && !name.starts_with(MACOS_ATTRIBUTES)
+    };
+    !is_jar_name(jar.path.as_os_str().as_encoded_bytes())
+        && (names().any(|name| is_jar_name(name.as_bytes()))
+            || (names().any(|name| is_in_classes(&name)) && !names().any(is_stray)))
 }
 
 /// A folder's `classes/`, its own jars, and those in its `lib/`; or, if it has none of them, those of
@@ -55,5 +62,5 @@ fn parts_at(folder: &Path) -> Result<Vec<PathBuf>> {
 /// What macOS and other tools leave beside people's files.
 fn is_litter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    name.starts_with(b".") || name == b"__MACOSX"
+    name.starts_with(b".") || name == MACOS_ATTRIBUTES.as_bytes()
 }

@@ -97,17 +97,26 @@ impl ClassPath {
     /// Appends a plugin as people ship one, and returns its URLs. A zip is unpacked to a private
     /// folder below `temporary`.
     pub fn add_plugin(&self, path: &Path, temporary: &Path) -> Result<Vec<String>> {
-        let (mut path, url) = existing(path)?;
+        let (mut folder, url) = existing(path)?;
+        let mut zip = None;
         if !url.is_directory() {
-            let jar = store::open(&path, self.release())?;
+            let jar = store::open(&folder, self.release())?;
             if !plugin::is_bundle(&jar) {
                 return Ok(vec![self.add_file(url, Role::Plain, None)]);
             }
-            path = self.scratch(temporary)?.path().to_owned();
-            unpack::all(&jar, &path)?;
+            folder = self.scratch(temporary)?.path().to_owned();
+            unpack::all(&jar, &folder)?;
+            zip = Some(jar.archive.label().to_string());
         }
-        let parts = plugin::parts(&path).map_err(|error| error.at(&url))?;
-        parts.iter().map(|part| self.add_path(part)).collect()
+        let add = |part: &PathBuf| {
+            let entry = file_names::decode(part.strip_prefix(&folder).unwrap_or(part));
+            let origin = zip
+                .as_ref()
+                .map(|zip| format!("{zip}!/{}", entry.replace('\\', "/")));
+            Ok(self.add_file(existing(part)?.1, Role::Plain, origin))
+        };
+        let parts = plugin::parts(&folder).map_err(|error| error.at(&url))?;
+        parts.iter().map(add).collect()
     }
 
     /// A private folder below `temporary`, which goes with this class path.
