@@ -25,6 +25,7 @@ mod memory;
 mod names;
 mod parallel;
 mod plugin;
+mod retention;
 mod scratch;
 mod store;
 mod sync;

@@ -438,6 +438,18 @@ public class NativeClassLoader extends URLClassLoader {
   }
 
   /**
+   * Undoes what the classes of this loader and its children registered with the JDK, then closes
+   * it: JDBC drivers, security providers, MBeans, shutdown hooks, ImageIO services, log handlers
+   * and levels, the bean and resource bundle caches, and threads' context loaders. It stops no
+   * thread. A step that fails is {@linkplain Unloading#failures() listed}, and the rest still run.
+   *
+   * @return what was done, and the means to see whether it was enough
+   */
+  public Unloading unload() {
+    return Unloading.unload(this);
+  }
+
+  /**
    * Runs code with this loader as the thread's context loader, and restores the old one whatever is
    * thrown.
    *

@@ -7,9 +7,11 @@
 mod agent;
 mod binding;
 mod builtin_loaders;
+mod census;
 mod convert;
 mod guard;
 mod handle;
+mod heap;
 mod internals;
 mod jars;
 mod jvmti;

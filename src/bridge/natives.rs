@@ -6,7 +6,8 @@ use super::binding::{Function, register};
 use super::convert::Class;
 use super::guard::Answer;
 use super::{
-    agent, builtin_loaders, handle, internals, jars, library, log_queue, lookups, reports, searches,
+    agent, builtin_loaders, handle, heap, internals, jars, library, log_queue, lookups, reports,
+    searches,
 };
 
 pub fn bind(env: &Env<'_>, class: Class) -> Answer<()> {
@@ -56,6 +57,7 @@ pub fn bind(env: &Env<'_>, class: Class) -> Answer<()> {
         builtin_loaders::is_redefined.named(c"isRedefined"),
         builtin_loaders::load_class_or_null.named(c"loadClassOrNull"),
         builtin_loaders::sees_on_class_path.named(c"seesOnClassPath"),
+        heap::why_retained.named(c"whyRetained"),
         internals::get.named(c"getField"),
         internals::set.named(c"setField"),
         internals::invoke.named(c"invoke"),

@@ -121,6 +121,10 @@ public final class Native {
 
   public static native long skipStream(long stream, long count) throws IOException;
 
+  /** Takes a {@code Reference} to the loader, and returns null if that has been cleared. */
+  public static native @Nullable Object whyRetained(
+      Object loader, ClassLoader systemLoader, Class<?> retention);
+
   static native boolean isBuiltin(ClassLoader loader);
 
   static native boolean isRedefined(Class<?> type);

@@ -1,0 +1,5 @@
+/** Undoes what the classes of a loader registered with the JDK. */
+@NullMarked
+package ferroloader.unload;
+
+import org.jspecify.annotations.NullMarked;
