@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PluginHostExampleTest {
   @Test
-  void runsTwoLibraryVersionsReloadsOnePluginAndLetsGoOfTheOld(@TempDir Path folder)
+  void runsTwoLibraryVersionsReloadsOnePluginAndFindsAndFixesItsLeak(@TempDir Path folder)
       throws IOException {
     Path built = Path.of(System.getProperty("pluginsExample.dir"));
     Path copy = folder.resolve("example");
@@ -36,6 +36,8 @@ class PluginHostExampleTest {
             "replaced reverse/plugin.jar",
             "reverse on Commons Lang 3.18.0: World Plugin Hello",
             "swapcase on Commons Lang 3.12.0: hELLO pLUGIN wORLD",
+            "leak: static host.PluginHost.recentlyUsed -> java.util.ArrayList.elementData"
+                + " -> java.lang.Object[] -> reverse.Reverse -> its loader",
             "old loader collected: true"),
         outcome.assertSuccess().lines());
   }

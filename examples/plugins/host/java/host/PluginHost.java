@@ -1,17 +1,24 @@
 package host;
 
 import ferroloader.NativeClassLoader;
+import ferroloader.Unloading;
 import host.api.TextPlugin;
 import java.io.IOException;
-import java.lang.ref.Reference;
-import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.ServiceLoader;
 
-/** Runs two plugins on two versions of one library, then updates one while the other lives on. */
+/**
+ * Runs two plugins on two versions of one library, and updates one while the other lives on. The
+ * old version leaks, until the host finds out why.
+ */
 public final class PluginHost {
+  private static final List<TextPlugin> recentlyUsed = new ArrayList<>();
+
   private PluginHost() {}
 
   /** Takes the folder of plugins, in which it replaces {@code reverse/plugin.jar}. */
@@ -19,7 +26,7 @@ public final class PluginHost {
     Path plugins = Path.of(args[0]);
     try (NativeClassLoader swapCase = open(plugins.resolve("swapcase"))) {
       call(swapCase);
-      Reference<ClassLoader> retired = callOnce(plugins.resolve("reverse"));
+      Unloading retired = callOnce(plugins.resolve("reverse"));
 
       Files.copy(
           plugins.resolve("reverse-update/plugin.jar"),
@@ -29,14 +36,19 @@ public final class PluginHost {
       callOnce(plugins.resolve("reverse"));
       call(swapCase);
 
-      System.out.println("old loader collected: " + isCollected(retired));
+      if (!retired.awaitCollection(Duration.ofMillis(100))) {
+        System.out.println("leak: " + retired.whyRetained());
+        recentlyUsed.clear();
+      }
+      System.out.println(
+          "old loader collected: " + retired.awaitCollection(Duration.ofSeconds(10)));
     }
   }
 
   private static NativeClassLoader open(Path folder) throws IOException {
     return NativeClassLoader.builder()
         .name(folder.getFileName().toString())
-        .addJarsIn(folder)
+        .addPlugin(folder)
         .isolated()
         .share("host.api")
         .build();
@@ -45,23 +57,15 @@ public final class PluginHost {
   private static void call(NativeClassLoader loader) {
     for (TextPlugin plugin : ServiceLoader.load(TextPlugin.class, loader)) {
       String result = loader.callInContext(() -> plugin.apply("Hello Plugin World"));
+      recentlyUsed.add(plugin);
       System.out.printf(
           "%s on Commons Lang %s: %s%n", loader.getName(), plugin.libraryVersion(), result);
     }
   }
 
-  private static Reference<ClassLoader> callOnce(Path folder) throws IOException {
-    try (NativeClassLoader loader = open(folder)) {
-      call(loader);
-      return new WeakReference<>(loader);
-    }
-  }
-
-  private static boolean isCollected(Reference<?> reference) throws InterruptedException {
-    for (int attempt = 0; attempt < 100 && reference.get() != null; attempt++) {
-      System.gc();
-      Thread.sleep(10);
-    }
-    return reference.get() == null;
+  private static Unloading callOnce(Path folder) throws IOException {
+    NativeClassLoader loader = open(folder);
+    call(loader);
+    return loader.unload();
   }
 }
