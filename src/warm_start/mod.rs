@@ -1,5 +1,6 @@
 //! A warm start: records the classes that a run reads, and reads them ahead in the next.
 
+mod cores;
 mod profile;
 mod read_ahead;
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
-use super::Profile;
+use super::{Profile, cores};
 use crate::classpath::Found;
 use crate::jar::Jar;
 use crate::sync::{lock, wait};
@@ -53,6 +53,8 @@ struct Shelf {
     bytes: usize,
     /// The thread sleeps until no more than this is ready.
     wakes_at: Option<usize>,
+    /// Where the program last asked from.
+    core: usize,
     is_stopped: bool,
     has_ended: bool,
 }
@@ -101,8 +103,9 @@ impl ReadAhead {
                 shelf.bytes += bytes.len() + OVERHEAD;
                 shelf.ready.insert(place, (entry, bytes));
             }
-            let (is_full, is_stopped) = (shelf.bytes > BUDGET, shelf.is_stopped);
+            let (is_full, is_stopped, core) = (shelf.bytes > BUDGET, shelf.is_stopped, shelf.core);
             drop(shelf);
+            cores::leave(core);
             if is_stopped || is_full && !self.sleep_until(BUDGET / 2) {
                 return;
             }
@@ -126,6 +129,7 @@ impl ReadAhead {
     /// The bytes of the class file `name`, if they are ready and came from this very record.
     pub fn take(&self, name: &str, jar: &Jar, record: u32) -> Option<Vec<u8>> {
         let mut shelf = lock(&self.shelf);
+        shelf.core = cores::current();
         let place = shelf.places.remove(name)?;
         let ready = shelf.remove(place);
         // Two at a time, so that a single early request does not empty the shelf.
