@@ -1,6 +1,8 @@
 //! The ways to add to a class path.
 
+use std::convert::Infallible;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +13,13 @@ use crate::application::Application;
 use crate::jar::Jar;
 use crate::scratch::Scratch;
 use crate::url::FileUrl;
-use crate::{Error, Result, application, file_names, plugin, store, unpack};
+use crate::{Error, Result, application, file_names, parallel, plugin, store, unpack};
+
+/// What a path that may be an application turns out to be.
+enum Parts {
+    Files(Vec<FileUrl>, Role),
+    Packed(Arc<Jar>, FileUrl, Application),
+}
 
 impl ClassPath {
     /// Appends a `java.net.URL`, given its parts. Nothing is opened yet. The protocol is `boot` for
@@ -41,57 +49,73 @@ impl ClassPath {
     /// Appends the parts of a Spring Boot application, packed or exploded, to be read in place. Any
     /// other jar or directory is appended as it is.
     pub fn add_application(&self, path: &Path) -> Result<()> {
-        let in_place = |_: &Jar, url: &FileUrl, parts: &Application| {
-            let classes = Address::folder(url, &parts.classes);
-            let libraries = parts.libraries.iter();
-            let libraries = libraries.map(|(name, _)| Address::nested(url, name));
-            for address in [classes, Address::File(url.clone())]
-                .into_iter()
-                .chain(libraries)
-            {
-                self.append(address, Role::ApplicationPart, None);
+        self.parts_of(path).map(|parts| self.add_in_place(parts))
+    }
+
+    /// Does so for each path, looking into them on all cores, and says how each went.
+    pub fn add_applications(&self, paths: &[PathBuf]) -> Vec<Result<()>> {
+        let mut outcomes = Vec::new();
+        let look = |path: &PathBuf| self.parts_of(path);
+        let ControlFlow::Continue(()) = parallel::in_order(paths, usize::MAX, look, |_, parts| {
+            outcomes.push(parts.map(|parts| self.add_in_place(parts)));
+            ControlFlow::<Infallible>::Continue(())
+        });
+        outcomes
+    }
+
+    fn add_in_place(&self, parts: Parts) {
+        match parts {
+            Parts::Files(urls, role) => drop(self.add_files(urls, role)),
+            Parts::Packed(_, url, parts) => {
+                let classes = Address::folder(&url, &parts.classes);
+                let libraries = parts.libraries.iter();
+                let libraries = libraries.map(|(name, _)| Address::nested(&url, name));
+                let root = Address::File(url.clone());
+                for address in [classes, root].into_iter().chain(libraries) {
+                    self.append(address, Role::ApplicationPart, None);
+                }
             }
-            Ok(Vec::new())
-        };
-        self.add_parts(path, in_place).map(drop)
+        }
     }
 
     /// Like [`add_application`](Self::add_application), but every part is an ordinary file, in a
     /// private folder below `temporary`. Returns their URLs.
     pub fn add_unpacked_application(&self, path: &Path, temporary: &Path) -> Result<Vec<String>> {
-        self.add_parts(path, |jar, url, parts| {
-            let scratch = self.scratch(temporary)?;
-            let mut files = unpack::application(jar, parts, scratch.path())?.into_iter();
-            let add = |(file, entry): (PathBuf, &str)| {
-                let origin = format!("{}!/{}", jar.archive.label(), entry.trim_end_matches('/'));
-                let url = FileUrl::of(&file, false);
-                self.add_file(url, Role::ApplicationPart, Some(origin))
-            };
-            let mut urls = Vec::from_iter(files.next().map(add));
-            urls.push(self.add_file(url.clone(), Role::ApplicationPart, None));
-            urls.extend(files.map(add));
-            Ok(urls)
-        })
+        let (jar, url, parts) = match self.parts_of(path)? {
+            Parts::Files(urls, role) => return Ok(self.add_files(urls, role)),
+            Parts::Packed(jar, url, parts) => (jar, url, parts),
+        };
+        let scratch = self.scratch(temporary)?;
+        let mut files = unpack::application(&jar, &parts, scratch.path())?.into_iter();
+        let add = |(file, entry): (PathBuf, &str)| {
+            let origin = format!("{}!/{}", jar.archive.label(), entry.trim_end_matches('/'));
+            let url = FileUrl::of(&file, false);
+            self.add_file(url, Role::ApplicationPart, Some(origin))
+        };
+        let mut urls = Vec::from_iter(files.next().map(add));
+        urls.push(self.add_file(url, Role::ApplicationPart, None));
+        urls.extend(files.map(add));
+        Ok(urls)
     }
 
-    fn add_parts(
-        &self,
-        path: &Path,
-        add_packed: impl FnOnce(&Jar, &FileUrl, &Application) -> Result<Vec<String>>,
-    ) -> Result<Vec<String>> {
+    fn add_files(&self, urls: Vec<FileUrl>, role: Role) -> Vec<String> {
+        let add = |url| self.add_file(url, role, None);
+        urls.into_iter().map(add).collect()
+    }
+
+    fn parts_of(&self, path: &Path) -> Result<Parts> {
         let (path, url) = existing(path)?;
         if url.is_directory() {
-            let Some(parts) = application::exploded(&path)? else {
-                return Ok(vec![self.add_file(url, Role::Plain, None)]);
-            };
-            let add = |url| self.add_file(url, Role::ApplicationPart, None);
-            return Ok(parts.into_iter().map(add).collect());
+            if let Some(parts) = application::exploded(&path)? {
+                return Ok(Parts::Files(parts, Role::ApplicationPart));
+            }
+        } else {
+            let jar = self.opener.keep(store::open(&path, self.release())?);
+            if let Some(parts) = application::packed(&jar)? {
+                return Ok(Parts::Packed(jar, url, parts));
+            }
         }
-        let jar = self.opener.keep(store::open(&path, self.release())?);
-        match application::packed(&jar)? {
-            Some(parts) => add_packed(&jar, &url, &parts),
-            None => Ok(vec![self.add_file(url, Role::Plain, None)]),
-        }
+        Ok(Parts::Files(vec![url], Role::Plain))
     }
 
     /// Appends a plugin as people ship one, and returns its URLs. A zip is unpacked to a private

@@ -16,11 +16,12 @@ impl Opened {
         // This costs nothing while there is only one thread.
         ferroloader::grow_descriptor_table();
         let class_path = ClassPath::new(release);
-        let refusal = |path: &PathBuf| match class_path.add_application(path) {
-            Ok(_) => unsearched_jars(path, paths),
+        let refusal = |(path, outcome): (&PathBuf, Result<()>)| match outcome {
+            Ok(()) => unsearched_jars(path, paths),
             Err(error) => Some(unmatched_wildcard(path).unwrap_or_else(|| error.to_string())),
         };
-        let refused = paths.iter().filter_map(refusal).collect();
+        let outcomes = paths.iter().zip(class_path.add_applications(paths));
+        let refused = outcomes.filter_map(refusal).collect();
         Self {
             class_path,
             refused,
