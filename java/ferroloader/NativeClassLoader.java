@@ -236,7 +236,7 @@ public class NativeClassLoader extends URLClassLoader {
       }
     }
     if (found == null) {
-      throw missing(name);
+      throw withDamage(new ClassNotFoundException(name));
     }
     if (resolve) {
       resolveClass(found);
@@ -283,13 +283,12 @@ public class NativeClassLoader extends URLClassLoader {
     Search own = transformation == null ? usable() : required();
     Class<?> found = own == null ? super.findClass(name) : findAndDefine(own, name);
     if (found == null) {
-      throw missing(name);
+      throw withDamage(new ClassNotFoundException(name));
     }
     return found;
   }
 
-  private ClassNotFoundException missing(String name) {
-    ClassNotFoundException miss = new ClassNotFoundException(name);
+  private ClassNotFoundException withDamage(ClassNotFoundException miss) {
     return search == null ? miss : search.withDamage(miss);
   }
 
