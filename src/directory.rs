@@ -45,7 +45,9 @@ impl Directory {
         if !name.contains("..") {
             return Some(file);
         }
-        Some(canonical(&file)).filter(|file| file.starts_with(&self.root))
+        // Compared as text, as the JDK does.
+        let root = self.root.as_os_str().as_encoded_bytes();
+        Some(canonical(&file)).filter(|file| file.as_os_str().as_encoded_bytes().starts_with(root))
     }
 
     pub fn contains(&self, name: &str) -> bool {

@@ -22,6 +22,11 @@ fn expand(path: &Path) -> Result<Vec<PathBuf>> {
     } else {
         folder
     })?;
+    // `java` keeps a slash, where `join` would put Windows' own separator.
+    let mut folder = folder.to_owned();
+    if folder.parent().is_some() && path.as_os_str().as_encoded_bytes().ends_with(b"/*") {
+        folder.as_mut_os_string().push("/");
+    }
     Ok(names.iter().map(|name| folder.join(name)).collect())
 }
 

@@ -2,6 +2,7 @@ package ferroloader.launching;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import ferroloader.support.Jar;
 import ferroloader.support.Outcome;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -64,6 +66,9 @@ class ClassPathLaunchTest extends Launches {
         "-cp app.jar app.Main -cp x -jar @y * --help"
       })
   void acceptsTheSameSpellings(String command) throws IOException {
+    assumeFalse(
+        OS.WINDOWS.isCurrentOs() && command.contains("*"),
+        "under the launcher, sun.java.command shows the files that java.exe has put in its place");
     report().writeTo(folder.resolve("app.jar"));
 
     assertSameAsJava(command.split(" ")).assertSuccess();

@@ -11,11 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class JarLaunchTest extends Launches {
   private static final String MAIN_CLASS = "Main-Class: app.Main";
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "symbolic links need a privilege")
   void followsTheManifestOfTheFileBehindALinkAndIgnoresTheClassPath() throws IOException {
     Path jar =
         report()

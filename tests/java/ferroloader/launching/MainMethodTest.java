@@ -3,6 +3,8 @@ package ferroloader.launching;
 import ferroloader.support.Javac;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -53,6 +55,7 @@ class MainMethodTest extends Launches {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "java itself prints the parts out of order")
   void failingInitialiserIsAnUncaughtError() throws IOException {
     compile("class Main { static int i = 1 / 0; public static void main(String[] a) <ran> }");
 

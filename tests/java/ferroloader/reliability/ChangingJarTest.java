@@ -23,6 +23,8 @@ import java.util.jar.JarFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -108,6 +110,7 @@ class ChangingJarTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "each version is verified from its own copy")
   void signedJarOverwrittenAtEqualTimeIsAClearErrorUntilTheOldLoaderCloses() throws Exception {
     Path signed =
         Signer.FIRST.sign(marker("old")).stored().writeTo(directory.resolve("signed.jar"));

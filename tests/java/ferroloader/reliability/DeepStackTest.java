@@ -27,7 +27,7 @@ class DeepStackTest {
 
   static final class Dive {
     public static void main(String[] arguments) throws IOException {
-      Path jars = Path.of(arguments[0], "*");
+      Path jars = Path.of(arguments[0]);
       work(jars); // A JDK class whose initialiser overflows stays broken.
       assertEquals(LARGE, workAsDeepAsPossible(jars));
     }
@@ -41,7 +41,7 @@ class DeepStackTest {
     }
 
     private static int work(Path jars) throws IOException {
-      try (var loader = NativeClassLoader.builder().add(jars).build();
+      try (var loader = NativeClassLoader.builder().addJarsIn(jars).build();
           InputStream large = loader.getResourceAsStream("large.bin")) {
         assertEquals(1, loader.conflicts().size());
         return large.readAllBytes().length;

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.jar.JarFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -30,6 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each case runs in a JVM that could not allocate what the input asks for. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "needs ulimit")
+@Tag("heavy")
 class LimitsTest {
   private static final int MEBIBYTE = 1 << 20;
   private static final int MEMORY_CAP_MEGABYTES = 160;
