@@ -34,8 +34,10 @@ impl Outcome {
 
     #[track_caller]
     fn assert_prints(&self, code: i32, lines: &[&str]) {
-        let stdout = self.stdout.replace(std::path::MAIN_SEPARATOR, "/");
-        assert_eq!(stdout.lines().collect::<Vec<_>>(), lines, "{}", self.stderr);
+        let portable = |line: &str| line.replace(std::path::MAIN_SEPARATOR, "/");
+        let printed = Vec::from_iter(self.stdout.lines().map(portable));
+        let expected = Vec::from_iter(lines.iter().copied().map(portable));
+        assert_eq!(printed, expected, "{}", self.stderr);
         assert_eq!(self.code, code);
     }
 }

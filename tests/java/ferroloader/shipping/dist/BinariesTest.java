@@ -29,6 +29,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BinariesTest {
   private static final String NATIVE = "META-INF/native/ferroloader/";
 
+  /**
+   * Zig's linker ignores a list of exports there. No name clashes: each is bound to its library.
+   */
+  private static final String KEPT_ON_MACOS =
+      "libdeflate_.*|rust_eh_personality|_R.*3std.*|__dso_handle|_mh_dylib_header";
+
   static final List<String> PLATFORMS =
       List.of(
           "linux-x86_64",
@@ -75,7 +81,10 @@ class BinariesTest {
         switch (platform.split("-")[0]) {
           case "windows" -> find("Name: (\\w+)", run("llvm-readobj", "--coff-exports", library));
           case "macos" ->
-              find("0x\\w+ +_(\\w+)", run("llvm-objdump", "--macho", "--exports-trie", library));
+              find("0x\\w+ +_(\\w+)", run("llvm-objdump", "--macho", "--exports-trie", library))
+                  .stream()
+                  .filter(name -> !name.matches(KEPT_ON_MACOS))
+                  .toList();
           default -> run("llvm-nm", "-D", "-j", "--defined-only", library).lines().toList();
         };
 
@@ -97,7 +106,8 @@ class BinariesTest {
     for (Path binary : binaries(platform)) {
       List<String> needed = find("(?m)^  (\\S+)$", run("llvm-readobj", "--needed-libs", binary));
 
-      assertFalse(needed.isEmpty());
+      boolean isStatic = platform.endsWith("-musl") && binary.endsWith("ferroloader");
+      assertEquals(isStatic, needed.isEmpty());
       assertEquals(List.of(), needed.stream().filter(name -> !name.matches(allowed)).toList());
     }
   }
@@ -132,14 +142,14 @@ class BinariesTest {
   @ParameterizedTest
   @ValueSource(strings = {"linux-x86_64-musl", "linux-aarch64-musl"})
   void muslLoadsTheLibraryAndRunsTheCommand(String platform) throws IOException {
-    Path loader = Dist.BUILD.resolve("platforms/tools/run-" + platform);
+    Path runner = Dist.BUILD.resolve("platforms/tools/run-" + platform);
     Path command = command(platform);
     assertTrue(command.toFile().setExecutable(true));
 
-    run(loader, Dist.BUILD.resolve("platforms/tools/load-" + platform), library(platform));
+    run(runner, Dist.BUILD.resolve("platforms/tools/load-" + platform), library(platform));
     assertEquals(
         "ferroloader " + System.getProperty("ferroloader.version"),
-        run(loader, command, "--version").strip());
+        run(runner, command, "--version").strip());
   }
 
   @ParameterizedTest
