@@ -129,7 +129,7 @@ class AgentTest {
   @Test
   void contractHoldsOnAPlainUrlClassLoader() throws IOException {
     Jvm jvm = jvm().options("--enable-native-access=ALL-UNNAMED");
-    Stream.of("ferroloader.jar", "ferroloader.root")
+    Stream.of("ferroloader.jar", "ferroloader.root", "bytecode.tools")
         .forEach(name -> jvm.options("-D" + name + "=" + System.getProperty(name)));
     String classPath =
         Jvm.join(Jvm.testClassPath()) + File.pathSeparator + classPathOption("junit");
