@@ -84,7 +84,8 @@ class ReadAheadTest extends Profiles {
       letItReadAhead();
       Jar next = new Jar().addClass("p.A", "new").stored();
       switch (change) {
-        case "deleted" -> Files.delete(changing);
+        // Moved first, because older Windows keeps the name of an open file that is deleted.
+        case "deleted" -> Files.delete(Files.move(changing, folder.resolve("gone")));
         case "renamed" -> next.replace(changing);
         default -> next.writeTo(changing);
       }
