@@ -102,7 +102,7 @@ pub fn canonical(path: &Path) -> PathBuf {
     // Windows removes dots by their text, and up to 21 the JDK leaves links alone there. Resolving
     // them would also give a `\\?\` path, in which a slash separates nothing.
     if cfg!(windows) {
-        return path;
+        return path.components().collect();
     }
     let existing = path
         .ancestors()

@@ -61,8 +61,7 @@ class LibrarySearchTest {
   void someoneElsesLibraryOfTheSameNameIsPassedOver() throws IOException {
     Path jdkLibraries = Path.of(System.getProperty("sun.boot.library.path"));
     Files.copy(
-        jdkLibraries.resolve(System.mapLibraryName("rmi")),
-        folder.resolve(Product.LIBRARY_FILE));
+        jdkLibraries.resolve(System.mapLibraryName("rmi")), folder.resolve(Product.LIBRARY_FILE));
 
     assertRan(run(Product.jar(), libraryPath()));
     assertFailsSaying(
