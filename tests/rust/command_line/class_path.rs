@@ -109,7 +109,7 @@ fn unusable_elements_are_named_on_standard_error_and_stop_no_search() {
                 &format!("{question} -cp gone.jar:bad.jar:gone/*:{last}"),
             );
             assert_mentions(
-                &outcome.stderr.replace(std::path::MAIN_SEPARATOR, "/"),
+                outcome.stderr.replace(std::path::MAIN_SEPARATOR, "/"),
                 &[
                     "skipped gone.jar: ",
                     "skipped bad.jar: not a zip",
