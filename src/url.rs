@@ -8,15 +8,17 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
 /// What `Path.toUri()` escapes.
-const ESCAPED: &AsciiSet = &{
-    let kept = b"-_.!~*'():@&=+$,;/";
+const ESCAPED: &AsciiSet = &all_but(b"-_.!~*'():@&=+$,;");
+const ESCAPED_BY_LOADERS: &AsciiSet = &all_but(b"-_.!~*'():@&+$,");
+
+const fn all_but(kept: &[u8]) -> AsciiSet {
     let (mut set, mut index) = (NON_ALPHANUMERIC.remove(b'/'), 0);
     while index < kept.len() {
         set = set.remove(kept[index]);
         index += 1;
     }
     set
-};
+}
 
 /// A `file:` URL in the spelling that it was given in.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -108,6 +110,19 @@ impl fmt::Display for FileUrl {
 
 pub fn escape(text: &[u8]) -> String {
     percent_encode(text, ESCAPED).to_string()
+}
+
+/// As the JDK's class loaders spell a name, which is in lower-case hexadecimal.
+pub fn escape_as_loaders_do(name: &str) -> Cow<'_, str> {
+    let pieces = percent_encode(name.as_bytes(), ESCAPED_BY_LOADERS);
+    if pieces.clone().next() == Some(name) {
+        return name.into();
+    }
+    let lower = |piece: &str| match piece.starts_with('%') {
+        true => piece.to_ascii_lowercase(),
+        false => piece.to_owned(),
+    };
+    String::from_iter(pieces.map(lower)).into()
 }
 
 pub fn unescape(text: &str) -> String {

@@ -1,7 +1,6 @@
 package ferroloader;
 
 import ferroloader.explain.Reports;
-import ferroloader.source.Buffers;
 import ferroloader.source.ClassFile;
 import ferroloader.source.Place;
 import ferroloader.source.Search;
@@ -9,7 +8,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -53,16 +51,13 @@ public final class ClassPath implements Closeable {
    *     the entry and the reason, if it cannot be read
    */
   public byte[] readClass(String binaryName) throws ClassNotFoundException {
-    byte[] buffer = Buffers.take();
     try {
-      ClassFile file = search.findClass(binaryName, false, buffer);
+      ClassFile file = search.findClass(binaryName, false, null);
       if (file != null) {
-        return file.bytes() == buffer ? Arrays.copyOf(buffer, file.length()) : file.bytes();
+        return file.bytes();
       }
     } catch (IOException e) {
       throw new ClassNotFoundException(binaryName, e);
-    } finally {
-      Buffers.giveBack(buffer);
     }
     throw search.withDamage(new ClassNotFoundException(binaryName));
   }

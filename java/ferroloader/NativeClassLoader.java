@@ -8,6 +8,7 @@ import ferroloader.bridge.Settings;
 import ferroloader.explain.Explainer;
 import ferroloader.explain.Reports;
 import ferroloader.loading.Blueprint;
+import ferroloader.loading.Buffers;
 import ferroloader.loading.Delegation;
 import ferroloader.loading.LoadingLocks;
 import ferroloader.loading.NativeLibraries;
@@ -16,7 +17,6 @@ import ferroloader.loading.Route;
 import ferroloader.loading.Sealing;
 import ferroloader.loading.Supertypes;
 import ferroloader.loading.Transformation;
-import ferroloader.source.Buffers;
 import ferroloader.source.ClassFile;
 import ferroloader.source.Search;
 import java.io.IOException;
@@ -28,7 +28,9 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +67,9 @@ public class NativeClassLoader extends URLClassLoader {
   /** Null in a subclass that is not parallel capable. */
   private final @Nullable LoadingLocks locks =
       isRegisteredAsParallelCapable() ? new LoadingLocks() : null;
+
+  /** For each package, the place whose classes have last been found to break no seal. */
+  private final Map<String, URL> admitted = new ConcurrentHashMap<>();
 
   /** Made by the first virtual thread. */
   private volatile @Nullable Supertypes supertypes;
@@ -310,9 +315,10 @@ public class NativeClassLoader extends URLClassLoader {
 
   private Class<?> define(String name, ClassFile read) {
     ClassFile file = transformation == null ? read : transformation.apply(name, read);
-    int dot = name.lastIndexOf('.');
-    if (dot > 0) {
-      admitTo(name.substring(0, dot), file.manifest(), file.codeSource().getLocation());
+    String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+    URL location = file.codeSource().getLocation();
+    if (!packageName.isEmpty() && admitted.get(packageName) != location) {
+      admitTo(packageName, file.manifest(), location);
     }
     if (BuiltinLoader.isVirtualThread()) {
       // Threads that race here lose only each other's notes.
@@ -340,6 +346,7 @@ public class NativeClassLoader extends URLClassLoader {
     }
     if (earlier != null) {
       Sealing.check(earlier, manifest, location);
+      admitted.put(packageName, location);
     }
   }
 

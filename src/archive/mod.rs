@@ -72,15 +72,19 @@ impl Archive {
         limit: Limit,
         take: impl FnOnce(Cow<'_, [u8]>) -> T,
     ) -> Result<T> {
-        let entry = self.catalog.entry(record);
-        limit
-            .check(entry.size)
-            .map_err(|error| error.at(self.place(record)))?;
+        let entry = self.checked_entry(record, limit)?;
         let mut reader = whole::Reader::lease();
         Ok(take(match reader.read(&self.region, &entry) {
             Some(bytes) => Cow::Borrowed(bytes),
             None => Cow::Owned(self.stream(record)?.read_rest()?),
         }))
+    }
+
+    /// An entry whose declared size is within `limit`.
+    pub(crate) fn checked_entry(&self, record: u32, limit: Limit) -> Result<Entry> {
+        let entry = self.catalog.entry(record);
+        let checked = limit.check(entry.size).map(|()| entry);
+        checked.map_err(|error| error.at(self.place(record)))
     }
 
     /// All the bytes of an entry, unless it is large enough to be streamed.

@@ -61,6 +61,7 @@ function!(a: A, b: B);
 function!(a: A, b: B, c: C);
 function!(a: A, b: B, c: C, d: D);
 function!(a: A, b: B, c: C, d: D, e: E);
+function!(a: A, b: B, c: C, d: D, e: E, g: G);
 
 /// The JVM throws unless `class` declares each method with just that name and those types.
 pub fn register(env: &Env<'_>, class: Class, bindings: &[Binding]) -> Answer<()> {

@@ -192,6 +192,11 @@ impl ToJava for PathBuf {
 }
 
 impl Bytes {
+    pub fn new(env: &Env<'_>, len: usize) -> Answer<Self> {
+        // SAFETY: any length is allowed, and the limits keep it within an `i32`.
+        unsafe { jni!(env, NewByteArray, len as i32) }.map(Self)
+    }
+
     pub fn len(self, env: &Env<'_>) -> usize {
         assert!(!self.0.is_null(), "Java passes no null array");
         // SAFETY: this is an array.
@@ -227,9 +232,8 @@ impl Bytes {
 
 impl ToJava for Vec<u8> {
     fn to_java(&self, env: &Env<'_>) -> Answer<jobject> {
-        // SAFETY: any length is allowed, and the limits keep it within an `i32`.
-        let array = unsafe { jni!(env, NewByteArray, self.len() as i32) }?;
-        Bytes(array).write(env, 0, self).map(|()| array)
+        let array = Bytes::new(env, self.len())?;
+        array.write(env, 0, self).map(|()| array.0)
     }
 }
 
@@ -269,35 +273,6 @@ pub fn array_from<T>(
             })?;
         }
         Ok(Objects(array))
-    }
-}
-
-/// A component of a record.
-pub trait Component {
-    fn descriptor(&self) -> &'static str;
-    fn argument(&self, env: &Env<'_>) -> Answer<jvalue>;
-}
-
-impl<T: ToJava> Component for T {
-    fn descriptor(&self) -> &'static str {
-        T::DESCRIPTOR
-    }
-
-    fn argument(&self, env: &Env<'_>) -> Answer<jvalue> {
-        self.to_java(env).map(T::value)
-    }
-}
-
-/// Makes a record of `class`. The JVM throws unless it has components of just these types.
-pub fn record(env: &Env<'_>, class: Class, components: &[&dyn Component]) -> Answer<Object> {
-    let descriptor = method_descriptor(components.iter().map(|it| it.descriptor()), "V");
-    let arguments = components.iter().map(|it| it.argument(env));
-    let arguments = arguments.collect::<Answer<Vec<_>>>()?;
-    // SAFETY: the descriptor was made from the arguments' own types.
-    unsafe {
-        let (name, descriptor) = (c"<init>".as_ptr(), descriptor.as_ptr());
-        let constructor = jni!(env, GetMethodID, class.0, name, descriptor)?;
-        jni!(env, NewObjectA, class.0, constructor, arguments.as_ptr()).map(Object)
     }
 }
 

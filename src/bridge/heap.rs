@@ -10,10 +10,11 @@ use jni::sys::{jint, jlong};
 use jvmti_bindings::sys::jvmti::*;
 
 use super::census::Census;
-use super::convert::{self, Loader, record};
+use super::convert::{self, Loader};
 use super::guard::{Answer, Failure};
 use super::jvmti::Environment;
 use super::raw::{find_class, jni};
+use super::records::record;
 use crate::retention::{Class, Frame, Heap, Link, Object, Root, Search, Tag, Verdict};
 
 /// A new `result`, made from a verdict's name and the steps; null if the loader has gone. The loader

@@ -8,10 +8,11 @@ use std::time::UNIX_EPOCH;
 use jni::Env;
 use once_cell::sync::OnceCell;
 
-use super::convert::{Bytes, Class, Object, Objects, ToJava, array_from, record};
+use super::convert::{Bytes, Class, Object, Objects, ToJava, array_from};
 use super::guard::Answer;
 use super::handle::Handle;
 use super::raw::find_class;
+use super::records::record;
 use super::searches::Search;
 use crate::archive::EntryStream;
 use crate::jar::Jar;
@@ -58,14 +59,7 @@ pub fn describe(env: &mut Env<'_>, jar: Handle<Held>, class: Class) -> Answer<Ob
     record(
         env,
         class,
-        &[
-            &id,
-            &jar.path,
-            &label,
-            &last_modified,
-            &jar.is_signed,
-            &jar.is_multi_release,
-        ],
+        &[&id, &jar.path, &label, &last_modified, &jar.is_signed],
     )
 }
 

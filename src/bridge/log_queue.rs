@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use jni::Env;
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
-use super::convert::{Class, Objects, array, record};
+use super::convert::{Class, Objects, array};
 use super::guard::Answer;
+use super::records::record;
 use crate::printable;
 use crate::sync::lock;
 

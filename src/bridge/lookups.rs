@@ -5,125 +5,129 @@ use std::borrow::Cow;
 use jni::Env;
 use jni::strings::JNIStr;
 
-use super::convert::{Bytes, Class, Object, Text, record};
+use super::convert::{Bytes, Class, Object, Text};
 use super::guard::Answer;
 use super::handle::Handle;
 use super::log_queue;
+use super::records::{Component, record};
 use super::searches::Search;
 use crate::classpath::Found;
 use crate::classpath::element::{Kind, Role};
 use crate::{Hit, bytecode, limits};
 
-/// What Java's `Hit` unpacks: these flags, an element in 29 bits, and a length if the entry has been
-/// read or else its record. Each further crossing would cost as much as the lookup.
-const IS_FOUND: i64 = 1 << 61;
-const IS_READ: i64 = 1 << 62;
-const HAS_LOG: i64 = 1 << 63;
-
 /// The most reasons that a miss carries.
 const MOST_REASONS: usize = 8;
 
+/// What a hit brings along.
+enum Content {
+    /// An array that starts with the entry, and the entry's length.
+    Read(Bytes, usize),
+    /// For Java to open. With the entry as its URL spells it, unless that is the name that was asked for.
+    Unread(Option<String>),
+}
+
+impl Content {
+    /// In `buffer` if they fit.
+    fn read(env: &Env<'_>, bytes: &[u8], buffer: Option<Bytes>) -> Answer<Self> {
+        let array = match buffer.filter(|buffer| bytes.len() <= buffer.len(env)) {
+            Some(buffer) => buffer,
+            None => Bytes::new(env, bytes.len())?,
+        };
+        array.write(env, 0, bytes)?;
+        Ok(Self::Read(array, bytes.len()))
+    }
+}
+
+/// Finds a name, and has `fetch` say what the hit brings along. A miss is null, unless it has to
+/// tell of log records.
+fn find(
+    env: &Env<'_>,
+    search: &Handle<Search>,
+    name: Option<String>,
+    from: u32,
+    class: Class,
+    fetch: impl FnOnce(&Search, &Found, &str) -> Answer<Content>,
+) -> Answer<Option<Object>> {
+    let (Ok(search), Some(name)) = (search.get(), name) else {
+        return Ok(None);
+    };
+    let found = search.class_path.locate(&name, from)?;
+    let has_log = log_queue::is_waiting();
+    let (element, record, content) = match found {
+        Some(found) => (
+            found.element.position,
+            found.record,
+            fetch(&search, &found, &name)?,
+        ),
+        None if has_log => (u32::MAX, Hit::NO_RECORD, Content::Unread(None)),
+        None => return Ok(None),
+    };
+    let (bytes, len, spelling) = match content {
+        Content::Read(bytes, len) => (Some(bytes), len as u32, None),
+        Content::Unread(spelling) => (None, 0, spelling),
+    };
+    let components: [&dyn Component; _] = [&element, &record, &bytes, &len, &spelling, &has_log];
+    // SAFETY: a search belongs to one copy of our Java classes, which has one `Hit`.
+    unsafe { search.hits.make(env, class, &components) }.map(Some)
+}
+
+/// Also reads the class, unless only the JDK can.
 pub fn find_class(
     env: &mut Env<'_>,
     search: Handle<Search>,
     name: Text,
     is_file_name: bool,
     from: u32,
-    buffer: Bytes,
-) -> Answer<i64> {
+    buffer: Option<Bytes>,
+    hit: Class,
+) -> Answer<Option<Object>> {
     let name = name.name(env, !is_file_name);
-    find(env, &search, name, from, Some(buffer), true)
+    let deliver = |bytes: Cow<'_, [u8]>| Content::read(env, &bytes, buffer);
+    find(env, &search, name, from, hit, |search, found, file| {
+        let (record, limit) = (found.record, limits::CLASS_SIZE);
+        match (&found.element.kind, found.jar()) {
+            (Kind::Directory(folder), _) => deliver(folder.read(file, limit)?.into()),
+            (_, Some(jar)) if found.element.is_signed() => {
+                jar.archive.checked_entry(record, limit)?;
+                Ok(Content::Unread(None))
+            }
+            (_, Some(jar)) => {
+                let start = search.warm_start.get();
+                match start.and_then(|start| start.take(&search.class_path, file, jar, record)) {
+                    Some(bytes) => deliver(bytes.into()),
+                    None => jar.archive.read_with(record, limit, deliver)?,
+                }
+            }
+            (_, None) => Ok(Content::Unread(None)),
+        }
+    })
 }
 
+/// If `wants_bytes`, also reads a resource that is small and sound. Whoever opens any other is told
+/// what is wrong with it.
 pub fn find_resource(
     env: &mut Env<'_>,
     search: Handle<Search>,
     name: Text,
     from: u32,
-    buffer: Option<Bytes>,
-) -> Answer<i64> {
-    find(env, &search, name.name(env, false), from, buffer, false)
-}
-
-/// Also reads the entry into `buffer`, if it is a sound one of an unsigned jar and fits.
-fn find(
-    env: &Env<'_>,
-    search: &Handle<Search>,
-    name: Option<String>,
-    from: u32,
-    buffer: Option<Bytes>,
-    is_class: bool,
-) -> Answer<i64> {
-    let (Ok(search), Some(name)) = (search.get(), name) else {
-        return Ok(0);
-    };
-    let found = search.class_path.locate(&name, from)?;
-    let flags = if log_queue::is_waiting() { HAS_LOG } else { 0 };
-    let Some(Found { element, record }) = found else {
-        return Ok(flags);
-    };
-    let hit = flags | IS_FOUND | i64::from(element.position) << 32;
-    let unread = hit | i64::from(record);
-    let jar = element.jar().filter(|_| record != Hit::NO_RECORD);
-    let (Some(jar), Some(buffer)) = (jar.filter(|_| !element.is_signed()), buffer) else {
-        return Ok(unread);
-    };
-    if jar.archive.catalog.entry(record).size > buffer.len(env) as u64 {
-        return Ok(unread);
-    }
-    let deliver = |bytes: Cow<'_, [u8]>| {
-        buffer.write(env, 0, &bytes)?;
-        Ok(hit | IS_READ | bytes.len() as i64)
-    };
-    let warm_start = search.warm_start.get().filter(|_| is_class);
-    match warm_start.and_then(|start| start.take(&search.class_path, &name, jar, record)) {
-        Some(bytes) => deliver(bytes.into()),
-        // Whoever then reads the entry by itself is told what is wrong with it.
-        None => (jar.archive.read_with(record, limits::CLASS_SIZE, deliver)).unwrap_or(Ok(unread)),
-    }
-}
-
-/// A class that [`find_class`] has found and not read.
-pub fn read_class(
-    _: &mut Env<'_>,
-    search: Handle<Search>,
-    element: u32,
-    record: u32,
-    file: String,
-) -> Answer<Vec<u8>> {
-    let search = search.get()?;
-    let class_path = &search.class_path;
-    if let Some(start) = search.warm_start.get()
-        && let Some(jar) = class_path.element(element)?.jar()
-        && let Some(bytes) = start.take(class_path, &file, jar, record)
-    {
-        return Ok(bytes);
-    }
-    Ok(class_path.read(Hit { element, record }, &file, limits::CLASS_SIZE)?)
-}
-
-/// Null for a directory's file that is to be streamed instead.
-pub fn read_file(
-    _: &mut Env<'_>,
-    search: Handle<Search>,
-    element: u32,
-    name: String,
-) -> Answer<Option<Vec<u8>>> {
-    Ok(match &search.get()?.class_path.element(element)?.kind {
-        Kind::Directory(directory) => directory.read_if_small(&name, limits::WHOLE_READ)?,
-        _ => None,
+    wants_bytes: bool,
+    hit: Class,
+) -> Answer<Option<Object>> {
+    let name = name.name(env, false);
+    let deliver = |bytes: Cow<'_, [u8]>| Content::read(env, &bytes, None);
+    find(env, &search, name, from, hit, |_, found, name| {
+        let (record, limit) = (found.record, limits::WHOLE_READ);
+        let read = match (&found.element.kind, found.jar()) {
+            _ if !wants_bytes || found.element.is_signed() => None,
+            // A URL drops ".." by its text and the file system by its links, and the JDK reads the URL.
+            (Kind::Directory(folder), _) if !name.contains("..") => folder
+                .read_if_small(name, limit)?
+                .map(|bytes| deliver(bytes.into())),
+            (_, Some(jar)) => jar.archive.read_with(record, limit, deliver).ok(),
+            _ => None,
+        };
+        read.unwrap_or_else(|| Ok(Content::Unread(found.element.name_in_url(record, name))))
     })
-}
-
-pub fn name_in_url(
-    _: &mut Env<'_>,
-    search: Handle<Search>,
-    element: u32,
-    record: u32,
-    name: String,
-) -> Answer<Option<String>> {
-    let element = search.get()?.class_path.element(element)?;
-    Ok(element.name_in_url(record, &name))
 }
 
 pub fn describe_element(

@@ -20,6 +20,7 @@ mod log_queue;
 mod lookups;
 mod natives;
 mod raw;
+mod records;
 mod reports;
 mod searches;
 mod system;

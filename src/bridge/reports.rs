@@ -2,10 +2,11 @@
 
 use jni::Env;
 
-use super::convert::{Class, Object, Objects, array, record};
+use super::convert::{Class, Object, Objects, array};
 use super::guard::Answer;
 use super::handle::Handle;
 use super::raw::find_class;
+use super::records::record;
 use super::searches::Search;
 use crate::class_file;
 use crate::inspect::{self, Location};

@@ -1,7 +1,7 @@
 //! Native methods that make, fill and end a class path.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use jni::Env;
@@ -9,7 +9,7 @@ use once_cell::sync::OnceCell;
 
 use super::guard::Answer;
 use super::handle::Handle;
-use crate::url::url_path;
+use super::records::Records;
 use crate::warm_start::{Profile, WarmStart};
 use crate::{ClassPath, Error, Result, file_names, syntax};
 
@@ -17,6 +17,7 @@ use crate::{ClassPath, Error, Result, file_names, syntax};
 pub struct Search {
     pub class_path: Arc<ClassPath>,
     pub warm_start: OnceCell<WarmStart>,
+    pub hits: Records,
 }
 
 /// The profile of all the loaders that the engine serves in place. It is saved at exit.
@@ -26,6 +27,7 @@ pub fn create(_: &mut Env<'_>, release: u32) -> Answer<Handle<Search>> {
     Ok(Handle::new(Search {
         class_path: Arc::new(ClassPath::new(release as u16)),
         warm_start: OnceCell::new(),
+        hits: Records::default(),
     }))
 }
 
@@ -62,6 +64,14 @@ pub fn add_path(_: &mut Env<'_>, search: Handle<Search>, path: PathBuf) -> Answe
     let paths = syntax::expand_sorted(&path)?;
     let urls = paths.iter().map(|path| class_path.add_path(path));
     Ok(urls.collect::<Result<_>>()?)
+}
+
+pub fn add_class_path(
+    _: &mut Env<'_>,
+    search: Handle<Search>,
+    text: PathBuf,
+) -> Answer<Vec<String>> {
+    Ok(search.get()?.class_path.add_as_java_does(text.as_os_str()))
 }
 
 pub fn add_application(
@@ -123,19 +133,6 @@ pub fn copy_files(
     };
     copy().map_err(|error| Error::from(error).at(file_names::decode(&folder)))?;
     Ok(scratch.path().to_owned())
-}
-
-/// The elements of a class path in Java's syntax, each as the unescaped path of its URL.
-pub fn url_paths(_: &mut Env<'_>, class_path: PathBuf) -> Answer<Vec<String>> {
-    let text = |path: &Path| {
-        let mut bytes = url_path(path);
-        if path.is_dir() && !bytes.ends_with(b"/") {
-            bytes.push(b'/');
-        }
-        String::from_utf8_lossy(&bytes).into_owned()
-    };
-    let paths = syntax::canonical_paths(class_path.as_os_str());
-    Ok(paths.iter().map(|path| text(path)).collect())
 }
 
 pub fn expand_wildcards(_: &mut Env<'_>, class_path: PathBuf) -> Answer<String> {

@@ -97,9 +97,10 @@ impl Element {
         })
     }
 
-    /// The entry that the URL of a hit spells out, unless that is the name that was asked for.
+    /// How the URL of a hit spells its entry, unless that is just as it was asked for.
     pub fn name_in_url(&self, record: u32, asked: &str) -> Option<String> {
-        match &self.kind {
+        let other = match &self.kind {
+            _ if self.request.role == Role::Boot => None,
             Kind::Jar(jar) if jar.is_multi_release => {
                 let catalog = &jar.archive.catalog;
                 let may_differ =
@@ -107,8 +108,14 @@ impl Element {
                 may_differ.then(|| catalog.real_name(record))
             }
             Kind::Folder { prefix, .. } => Some(entry_name(prefix, asked)),
+            // Without the dot, the start of "a:b.txt" would be taken for a scheme.
+            Kind::Directory(_) if asked.contains(':') && !asked.starts_with('/') => {
+                Some(format!("./{asked}"))
+            }
             _ => None,
-        }
+        };
+        let spelled = url::escape_as_loaders_do(other.as_deref().unwrap_or(asked));
+        (spelled != asked).then(|| spelled.into_owned())
     }
 
     /// How reports name the element.

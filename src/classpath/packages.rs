@@ -30,6 +30,8 @@ pub struct Packages {
     table: HashTable<Package>,
     /// One for each element.
     sketches: Vec<Sketch>,
+    /// Shared by the packages that nobody has.
+    nobody: Holders,
     charge: Charge,
 }
 
@@ -55,7 +57,7 @@ impl Packages {
                 name: query.package.into(),
                 hash: query.package_hash,
                 considered: 0,
-                holders: Holders::default(),
+                holders: Arc::clone(&self.nobody),
             }
         });
         let package = entry.get_mut();

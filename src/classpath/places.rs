@@ -1,18 +1,19 @@
 //! The ways to add to a class path.
 
 use std::convert::Infallible;
+use std::ffi::OsStr;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::ClassPath;
 use super::element::Role;
+use super::{ClassPath, syntax};
 use crate::address::Address;
 use crate::application::Application;
 use crate::jar::Jar;
 use crate::scratch::Scratch;
-use crate::url::FileUrl;
+use crate::url::{self, FileUrl};
 use crate::{Error, Result, application, file_names, parallel, plugin, store, unpack};
 
 /// What a path that may be an application turns out to be.
@@ -38,6 +39,19 @@ impl ClassPath {
     /// Appends a directory or a jar, as the file system tells, and returns its URL.
     pub fn add_path(&self, path: &Path) -> Result<String> {
         Ok(self.add_file(existing(path)?.1, Role::Plain, None))
+    }
+
+    /// Appends a class path in Java's syntax, whether or not its files exist, and returns their URLs.
+    pub(crate) fn add_as_java_does(&self, text: &OsStr) -> Vec<String> {
+        let add = |path: &PathBuf| {
+            let mut text = String::from_utf8_lossy(&url::url_path(path)).into_owned();
+            if path.is_dir() && !text.ends_with('/') {
+                text.push('/');
+            }
+            let url = FileUrl::new("", &url::escape_as_loaders_do(&text));
+            self.add_file(url, Role::Plain, None)
+        };
+        syntax::canonical_paths(text).iter().map(add).collect()
     }
 
     fn add_file(&self, url: FileUrl, role: Role, origin: Option<String>) -> String {

@@ -7,6 +7,7 @@ use super::element::{Element, Kind, Role};
 use super::packages::{Holders, Packages};
 use super::{ClassPath, Hit, State, queue};
 use crate::directory::is_plain;
+use crate::jar::Jar;
 use crate::names::Query;
 use crate::sync::{lock, wait};
 use crate::watcher::Watcher;
@@ -27,6 +28,13 @@ const ELEMENT_BYTES: usize = 512;
 pub struct Found {
     pub element: Arc<Element>,
     pub record: u32,
+}
+
+impl Found {
+    /// The jar that has the record, if there is one.
+    pub fn jar(&self) -> Option<&Arc<Jar>> {
+        self.element.jar().filter(|_| self.record != Hit::NO_RECORD)
+    }
 }
 
 /// What a class path knows of its directories.

@@ -50,7 +50,8 @@ public final class BuiltinLoader {
   }
 
   public static boolean isVirtualThread() {
-    return Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread");
+    Class<?> type = Thread.currentThread().getClass();
+    return type != Thread.class && type.getName().equals("java.lang.VirtualThread");
   }
 
   /** What {@code loadClass} gives, with null in place of the exception. */

@@ -1,48 +1,49 @@
 package ferroloader.bridge;
 
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An element that has a name. One crossing finds it and, where it can, reads it too. */
-public final class Hit {
-  private static final long IS_FOUND = 1L << 61;
-  private static final long IS_READ = 1L << 62;
-  private static final long HAS_LOG = 1L << 63;
-
-  /** Its place in the search order. */
-  public final int element;
-
-  /** The entry in its jar; -1 if there is no jar, or the entry has been read. */
-  public final int record;
-
-  /** The caller's buffer, if the entry has been read into it. */
-  public final byte @Nullable [] bytes;
-
-  public final int length;
-
-  private Hit(long packed, byte @Nullable [] buffer) {
-    boolean isRead = (packed & IS_READ) != 0;
-    element = (int) ((packed & (IS_FOUND - 1)) >> Integer.SIZE);
-    record = isRead ? -1 : (int) packed;
-    bytes = isRead ? buffer : null;
-    length = isRead ? (int) packed : 0;
-  }
-
+/**
+ * An element that has a name. One crossing finds it and, where it can, reads it too.
+ *
+ * @param element its place in the search order; -1 in a miss that only reports log records
+ * @param record the entry in its jar; -1 if Rust knows of none
+ * @param bytes start with the entry, if it has been read
+ * @param length of the entry in those
+ * @param spelling an unread resource's in its URL, unless that is its name
+ * @param hasLog whether log records wait
+ */
+public record Hit(
+    int element,
+    int record,
+    byte @Nullable [] bytes,
+    int length,
+    @Nullable String spelling,
+    boolean hasLog) {
   /** The first from element {@code from} on for a class, by its binary name or by its file's. */
   public static @Nullable Hit ofClass(
-      long search, String name, boolean isFile, int from, byte[] buffer) throws IOException {
-    return unpack(Native.findClass(search, name, isFile, from, buffer), buffer);
+      long search, String name, boolean isFile, int from, byte @Nullable [] buffer)
+      throws IOException {
+    return logged(
+        Native.findClass(search, Objects.requireNonNull(name), isFile, from, buffer, Hit.class));
   }
 
-  public static @Nullable Hit ofResource(
-      long search, String name, int from, byte @Nullable [] buffer) throws IOException {
-    return unpack(Native.findResource(search, name, from, buffer), buffer);
+  public static @Nullable Hit ofResource(long search, String name, int from, boolean wantsBytes)
+      throws IOException {
+    return logged(
+        Native.findResource(search, Objects.requireNonNull(name), from, wantsBytes, Hit.class));
   }
 
-  private static @Nullable Hit unpack(long packed, byte @Nullable [] buffer) {
-    if ((packed & HAS_LOG) != 0) {
-      Log.drainSoon();
+  private static @Nullable Hit logged(@Nullable Object found) {
+    Hit hit = (Hit) found;
+    if (hit != null && hit.hasLog) {
+      Log.passOn();
     }
-    return (packed & IS_FOUND) == 0 ? null : new Hit(packed, buffer);
+    return hit == null || hit.element < 0 ? null : hit;
+  }
+
+  public String inUrl(String name) {
+    return spelling != null ? spelling : name;
   }
 }

@@ -1,5 +1,7 @@
 package ferroloader.bridge;
 
+import java.net.URL;
+import java.net.URLStreamHandler;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Internals {
   public static final String CLASS_PATH = "Ljdk/internal/loader/URLClassPath;";
+  public static final String HANDLER = "Ljava/net/URLStreamHandler;";
 
   private Internals() {}
 
@@ -50,6 +53,10 @@ public final class Internals {
       String descriptor,
       Object... arguments) {
     return Native.invoke(owner, target, name, descriptor, arguments);
+  }
+
+  public static URLStreamHandler handlerOf(URL url) {
+    return (URLStreamHandler) require(URL.class, url, "handler", HANDLER);
   }
 
   /** The list that the {@code getURLs} of one of the JDK's {@code URLClassPath}s copies. */

@@ -12,15 +12,8 @@ import java.util.jar.Manifest;
  * @param label how messages name it
  * @param lastModified the file's, as of its opening
  * @param isSigned whether it has signature files
- * @param isMultiRelease whether its manifest says so
  */
-public record JarFacts(
-    long id,
-    String path,
-    String label,
-    long lastModified,
-    boolean isSigned,
-    boolean isMultiRelease) {
+public record JarFacts(long id, String path, String label, long lastModified, boolean isSigned) {
   /** A jar's manifest as Rust reads it, which passes over a line that the JDK would give up on. */
   public static Manifest manifest(long jar) throws IOException {
     Manifest manifest = new Manifest();

@@ -32,13 +32,7 @@ public final class Log implements Runnable {
 
   /** Has any records that wait passed on. */
   public static void passOn() {
-    if (Native.hasLog()) {
-      drainSoon();
-    }
-  }
-
-  static void drainSoon() {
-    if (IS_DRAINING.compareAndSet(false, true)) {
+    if (Native.hasLog() && IS_DRAINING.compareAndSet(false, true)) {
       Thread thread = new Thread(null, new Log(), Settings.product() + "-log", 0, false);
       thread.setDaemon(false);
       try {

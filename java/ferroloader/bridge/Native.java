@@ -34,6 +34,9 @@ public final class Native {
   /** Appends a directory, a jar or the jars of {@code folder/*}, and returns their URLs. */
   public static native String[] addPath(long search, String path) throws IOException;
 
+  /** Appends a class path in Java's syntax. */
+  public static native String[] addClassPath(long search, String text) throws IOException;
+
   public static native String[] addApplication(long search, String path, String temporary)
       throws IOException;
 
@@ -49,27 +52,14 @@ public final class Native {
   public static native String copyFiles(long search, String folder, String temporary)
       throws IOException;
 
-  /** The elements of a class path in Java's syntax, each as the unescaped path of its URL. */
-  public static native String[] urlPaths(String classPath);
-
   public static native String expandWildcards(String classPath);
 
-  static native long findClass(long search, String name, boolean isFile, int from, byte[] buffer)
+  static native @Nullable Object findClass(
+      long search, String name, boolean isFile, int from, byte @Nullable [] buffer, Class<Hit> type)
       throws IOException;
 
-  static native long findResource(long search, String name, int from, byte @Nullable [] buffer)
-      throws IOException;
-
-  public static native byte[] readClass(long search, int element, int record, String file)
-      throws IOException;
-
-  /** All of a directory's file, or null if it is to be streamed. */
-  public static native byte @Nullable [] readFile(long search, int element, String name)
-      throws IOException;
-
-  /** The entry that the URL of a hit spells out, or null if that is {@code name}. */
-  public static native @Nullable String nameInUrl(long search, int element, int record, String name)
-      throws IOException;
+  static native @Nullable Object findResource(
+      long search, String name, int from, boolean wantsBytes, Class<Hit> type) throws IOException;
 
   public static native Object describeElement(long search, int element, Class<Element> type)
       throws IOException;

@@ -32,6 +32,12 @@ public final class Settings {
     return System.getSecurityManager() == null;
   }
 
+  public static void requireNativeAllowed() {
+    if (!isNativeAllowed()) {
+      throw new UnsatisfiedLinkError("Native reads would bypass the security manager's checks.");
+    }
+  }
+
   /** Tells Rust how this JVM logs, and how it names files. */
   public static void passOn(String defaultLogLevel) {
     Native.configure(

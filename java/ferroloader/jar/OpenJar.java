@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * successful {@link #retain} counts one user, who calls {@link #close} once. The last one lets go
  * of the file.
  */
-public final class OpenJar implements Closeable {
+public final class OpenJar implements Closeable, Runnable {
   /** The newest open version of each jar, by its label. Guarded by itself. */
   private static final Map<String, OpenJar> NEWEST = new HashMap<>();
 
@@ -158,8 +158,14 @@ public final class OpenJar implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     release(true);
+  }
+
+  /** For a {@code Cleaner}. */
+  @Override
+  public void run() {
+    release(false);
   }
 
   /**
@@ -167,7 +173,7 @@ public final class OpenJar implements Closeable {
    *
    * @param isAsked false if the user was collected, at a moment that no program can know
    */
-  public void release(boolean isAsked) throws IOException {
+  public void release(boolean isAsked) {
     if (users.decrementAndGet() > 0) {
       return;
     }
@@ -183,6 +189,8 @@ public final class OpenJar implements Closeable {
       if (hasUrls) {
         JdkJarCache.evict(facts.path(), isAsked);
       }
+    } catch (IOException ignored) {
+      // The jar was only read.
     } finally {
       Native.release(handle);
     }

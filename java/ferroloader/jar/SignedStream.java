@@ -27,24 +27,13 @@ public final class SignedStream extends InputStream {
   private long remaining;
   private boolean isClosed;
 
-  private record Release(OpenJar jar) implements Runnable {
-    @Override
-    public void run() {
-      try {
-        jar.release(false);
-      } catch (IOException ignored) {
-        // The jar was only read.
-      }
-    }
-  }
-
   public SignedStream(OpenJar jar, int record) throws IOException {
     if (!jar.retain()) {
       throw OpenFiles.closed();
     }
     this.jar = jar;
     this.record = record;
-    use = Cleanup.register(this, new Release(jar));
+    use = Cleanup.register(this, jar);
     try {
       EntryFacts facts = jar.describe(record);
       JarFile verifier = jar.verifier();

@@ -1,7 +1,6 @@
 package ferroloader.launch;
 
 import ferroloader.launch.jdk.Resource;
-import ferroloader.source.Buffers;
 import ferroloader.source.ClassFile;
 import ferroloader.source.Search;
 import java.io.ByteArrayInputStream;
@@ -10,7 +9,6 @@ import java.io.InputStream;
 import java.net.URL;
 import java.nio.ByteBuffer;
 import java.security.CodeSigner;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
@@ -31,20 +29,13 @@ final class ClassResource extends Resource {
 
   static @Nullable Resource find(Search search, String name) {
     ClassResource resource = new ClassResource(search, name);
-    byte[] buffer = Buffers.take();
     try {
-      ClassFile file = search.findClass(name, true, buffer);
-      if (file == null) {
-        return null;
-      }
-      byte[] own = file.bytes() == buffer ? Arrays.copyOf(buffer, file.length()) : file.bytes();
-      resource.file = new ClassFile(own, own.length, file.codeSource(), file.manifest());
+      resource.file = search.findClass(name, true, null);
+      return resource.file == null ? null : resource;
     } catch (IOException e) {
       resource.failure = e;
-    } finally {
-      Buffers.giveBack(buffer);
+      return resource;
     }
-    return resource;
   }
 
   private ClassFile file() throws IOException {

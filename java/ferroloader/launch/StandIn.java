@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("removal")
 public final class StandIn extends URLClassPath {
-  private static final String HANDLER = "Ljava/net/URLStreamHandler;";
-
   /** Made by the first lookup. Written under this object's lock. */
   private volatile @Nullable Search search;
 
@@ -54,7 +52,8 @@ public final class StandIn extends URLClassPath {
   }
 
   static @Nullable URLStreamHandler jarHandlerOf(Object classPath) {
-    return (URLStreamHandler) Internals.get(URLClassPath.class, classPath, "jarHandler", HANDLER);
+    return (URLStreamHandler)
+        Internals.get(URLClassPath.class, classPath, "jarHandler", Internals.HANDLER);
   }
 
   /** Null while the superclass does the work. */
@@ -66,13 +65,11 @@ public final class StandIn extends URLClassPath {
   private @Nullable Search start() {
     // Outside the lock, since looking for the JVM's handler may load classes.
     URLStreamHandler own = jarHandlerOf(this);
-    Object handler =
-        own != null
-            ? own
-            : Internals.require(URL.class, UrlText.parse("jar:file:/!/"), "handler", HANDLER);
+    URLStreamHandler handler =
+        own != null ? own : Internals.handlerOf(UrlText.parse("jar:file:/!/"));
     synchronized (this) {
       if (search == null && !isLeftAlone) {
-        Search made = new Search((URLStreamHandler) handler);
+        Search made = new Search(handler);
         made.follow(getURLs());
         made.watch(this);
         if (!Engine.profile.isEmpty()) {

@@ -41,7 +41,7 @@ public final class LoadingLocks {
   private synchronized HashMap<String, Object> create(int number) {
     HashMap<String, Object> shard = existing(number);
     if (shard == null) {
-      shard = new HashMap<>();
+      shard = new HashMap<>(128);
       shards[number] = new WeakReference<>(shard);
     }
     return shard;

@@ -1,8 +1,6 @@
 package ferroloader.source;
 
 import ferroloader.bridge.Hit;
-import ferroloader.bridge.Native;
-import java.io.IOException;
 import java.security.CodeSource;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
@@ -21,23 +19,9 @@ public record ClassFile(
     this(bytes, bytes.length, codeSource, manifest);
   }
 
-  /** Has Rust read the class, unless it has already. */
-  static ClassFile read(
-      long search,
-      Hit hit,
-      String name,
-      boolean isFile,
-      CodeSource codeSource,
-      @Nullable Manifest manifest)
-      throws IOException {
-    if (hit.bytes != null) {
-      return new ClassFile(hit.bytes, hit.length, codeSource, manifest);
-    }
-    byte[] bytes = Native.readClass(search, hit.element, hit.record, fileOf(name, isFile));
-    return new ClassFile(bytes, codeSource, manifest);
-  }
-
-  static String fileOf(String name, boolean isFile) {
-    return isFile ? name : name.replace('.', '/').concat(".class");
+  /** Null unless Rust has read the class. */
+  static @Nullable ClassFile of(Hit hit, CodeSource codeSource, @Nullable Manifest manifest) {
+    byte[] bytes = hit.bytes();
+    return bytes == null ? null : new ClassFile(bytes, hit.length(), codeSource, manifest);
   }
 }

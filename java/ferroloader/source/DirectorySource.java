@@ -1,8 +1,6 @@
 package ferroloader.source;
 
 import ferroloader.bridge.Hit;
-import ferroloader.bridge.Native;
-import ferroloader.jar.EntryStream;
 import ferroloader.jar.OpenFiles;
 import ferroloader.url.UrlText;
 import java.io.File;
@@ -15,29 +13,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A directory. Its resources have the JDK's own {@code file:} URLs. */
 final class DirectorySource implements Source {
-  private final long search;
   private final OpenFiles owner;
   private final URL location;
   private final CodeSource codeSource;
 
-  DirectorySource(long search, OpenFiles owner, URL location) {
-    this.search = search;
+  DirectorySource(OpenFiles owner, URL location) {
     this.owner = owner;
     this.location = location;
     codeSource = new CodeSource(location, (CodeSigner[]) null);
   }
 
   @Override
-  public ClassFile classFile(Hit hit, String name, boolean isFile) throws IOException {
-    return ClassFile.read(search, hit, name, isFile, codeSource, null);
+  public @Nullable ClassFile classFile(Hit hit, String name, boolean isFile) {
+    return ClassFile.of(hit, codeSource, null);
   }
 
   @Override
   public @Nullable URL url(Hit hit, String name) throws IOException {
-    String escaped = UrlText.escape(name);
-    // Without the dot, the start of "a:b.txt" would be taken for a scheme.
-    boolean hasColon = name.indexOf(':') >= 0 && !name.startsWith("/");
-    URL url = new URL(location, hasColon ? "./" + escaped : escaped);
+    URL url = new URL(location, hit.inUrl(name));
     // URL's way with dots can lead outside where the file system's does not, as for "..r/..".
     boolean isInside =
         !name.contains("..")
@@ -59,11 +52,6 @@ final class DirectorySource implements Source {
 
   @Override
   public @Nullable InputStream open(Hit hit, String name) throws IOException {
-    // A URL drops ".." by its text and the file system by its links, and the JDK reads the URL.
-    byte[] bytes = name.contains("..") ? null : Native.readFile(search, hit.element, name);
-    if (bytes != null) {
-      return EntryStream.of(bytes, owner, true);
-    }
     URL url = url(hit, name);
     return url == null ? null : owner.open(url, false);
   }

@@ -50,7 +50,7 @@ public final class ForeignSource implements Source, URLStreamHandlerFactory {
 
   @Override
   public @Nullable ClassFile classFile(Hit hit, String name, boolean isFile) throws IOException {
-    URLConnection connection = connect(hit, ClassFile.fileOf(name, isFile));
+    URLConnection connection = connect(hit, isFile ? name : name.replace('.', '/') + ".class");
     if (connection == null) {
       return null;
     }
@@ -79,7 +79,8 @@ public final class ForeignSource implements Source, URLStreamHandlerFactory {
   }
 
   /** There are several if the jar has a {@code Class-Path}. */
-  Enumeration<URL> urls(String name) throws IOException {
+  @Override
+  public Enumeration<URL> urls(Hit hit, String name) throws IOException {
     return finder.findResources(name);
   }
 

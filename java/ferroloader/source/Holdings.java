@@ -46,11 +46,7 @@ final class Holdings implements Runnable {
       isReleased = true;
     }
     for (OpenJar jar : jars) {
-      try {
-        jar.release(isAsked);
-      } catch (IOException ignored) {
-        // The jar was only read.
-      }
+      jar.release(isAsked);
     }
     // Last, since Windows removes no private folder while a file in it is open.
     Native.closeSearch(search);

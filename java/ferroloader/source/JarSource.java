@@ -2,8 +2,6 @@ package ferroloader.source;
 
 import ferroloader.bridge.Element;
 import ferroloader.bridge.Hit;
-import ferroloader.bridge.Native;
-import ferroloader.jar.EntryStream;
 import ferroloader.jar.OpenFiles;
 import ferroloader.jar.OpenJar;
 import ferroloader.jar.SignedStream;
@@ -15,15 +13,11 @@ import java.net.URL;
 import java.net.URLStreamHandler;
 import java.security.CodeSigner;
 import java.security.CodeSource;
-import java.util.Arrays;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /** A local jar, or a folder in one. */
 final class JarSource implements Source {
-  private static final int LARGE_CLASS = 1 << 20;
-
-  private final long search;
   private final OpenFiles owner;
   private final Element element;
   private final OpenJar jar;
@@ -38,13 +32,7 @@ final class JarSource implements Source {
   private volatile @Nullable Manifest manifest;
 
   JarSource(
-      long search,
-      OpenFiles owner,
-      Element element,
-      OpenJar jar,
-      URL url,
-      @Nullable URLStreamHandler handler) {
-    this.search = search;
+      OpenFiles owner, Element element, OpenJar jar, URL url, @Nullable URLStreamHandler handler) {
     this.owner = owner;
     this.element = element;
     this.jar = jar;
@@ -58,21 +46,18 @@ final class JarSource implements Source {
   }
 
   @Override
-  public ClassFile classFile(Hit hit, String name, boolean isFile) throws IOException {
+  public @Nullable ClassFile classFile(Hit hit, String name, boolean isFile) throws IOException {
     if (jar.facts.isSigned()) {
       return verified(hit);
     }
     if (manifest == null && element.hasManifest()) {
       manifest = jar.manifest();
     }
-    return ClassFile.read(search, hit, name, isFile, unsigned, manifest);
+    return ClassFile.of(hit, unsigned, manifest);
   }
 
   private ClassFile verified(Hit hit) throws IOException {
-    if (jar.describe(hit.record).size() > LARGE_CLASS) {
-      Native.readClass(search, hit.element, hit.record, ""); // Rust knows the limit.
-    }
-    try (SignedStream content = new SignedStream(jar, hit.record)) {
+    try (SignedStream content = new SignedStream(jar, hit.record())) {
       byte[] bytes = content.readAllBytes();
       // The JDK checks a folder in a signed jar too, but gives its classes no manifest or signers.
       if (!element.hasManifest()) {
@@ -85,19 +70,16 @@ final class JarSource implements Source {
 
   @Override
   public URL url(Hit hit, String name) throws IOException {
-    boolean mayDiffer = jar.facts.isMultiRelease() || element.isFolderInJar();
-    String other = mayDiffer ? Native.nameInUrl(search, hit.element, hit.record, name) : null;
-    String file = root.concat(UrlText.escape(other != null ? other : name));
+    String file = root.concat(hit.inUrl(name));
     return handler != null
         ? new URL("jar", "", -1, file, handler)
-        : JarHandler.url(jar, owner, root, file, hit.record);
+        : JarHandler.url(jar, owner, root, file, hit.record());
   }
 
   @Override
   public InputStream open(Hit hit, String name) throws IOException {
-    if (hit.bytes != null) {
-      return EntryStream.of(Arrays.copyOf(hit.bytes, hit.length), owner, true);
-    }
-    return handler != null ? owner.open(url(hit, name), true) : jar.stream(hit.record, owner, true);
+    return handler != null
+        ? owner.open(url(hit, name), true)
+        : jar.stream(hit.record(), owner, true);
   }
 }

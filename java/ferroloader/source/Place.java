@@ -50,9 +50,7 @@ public record Place(Kind kind, Object value) {
       for (Place place : places) {
         if (place.kind == Kind.CLASS_PATH) {
           require(search, checked);
-          for (String path : Native.urlPaths((String) place.value)) {
-            search.add(UrlText.fileUrl(UrlText.escape(path)));
-          }
+          search.added(Native.addClassPath(search.handle, (String) place.value));
           checked = search.urls().length;
         } else {
           place.addTo(search);

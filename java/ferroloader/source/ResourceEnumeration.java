@@ -6,7 +6,6 @@ import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.NoSuchElementException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +16,6 @@ final class ResourceEnumeration implements Enumeration<URL> {
   private final String name;
   private @Nullable Hit lastHit;
   private Enumeration<URL> inElement = Collections.emptyEnumeration();
-  private @Nullable URL next;
 
   ResourceEnumeration(Search search, String name) {
     this.search = search;
@@ -27,12 +25,13 @@ final class ResourceEnumeration implements Enumeration<URL> {
   @Override
   public boolean hasMoreElements() {
     try {
-      while (next == null) {
-        if (inElement.hasMoreElements()) {
-          next = inElement.nextElement();
-        } else if (!enterNextElement()) {
+      while (!inElement.hasMoreElements()) {
+        Hit hit = search.next(name, lastHit, false);
+        if (hit == null) {
           return false;
         }
+        lastHit = hit;
+        inElement = search.source(hit).urls(hit, name);
       }
       return true;
     } catch (IOException e) {
@@ -41,28 +40,11 @@ final class ResourceEnumeration implements Enumeration<URL> {
     }
   }
 
-  private boolean enterNextElement() throws IOException {
-    Hit hit = search.next(name, lastHit, null);
-    if (hit == null) {
-      return false;
-    }
-    lastHit = hit;
-    Source source = search.source(hit);
-    if (source instanceof ForeignSource foreign) {
-      inElement = foreign.urls(name);
-    } else {
-      next = source.url(hit, name);
-    }
-    return true;
-  }
-
   @Override
   public URL nextElement() {
     if (!hasMoreElements()) {
       throw new NoSuchElementException();
     }
-    URL url = Objects.requireNonNull(next);
-    next = null;
-    return url;
+    return inElement.nextElement();
   }
 }

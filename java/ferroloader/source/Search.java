@@ -6,6 +6,7 @@ import ferroloader.bridge.Hit;
 import ferroloader.bridge.Internals;
 import ferroloader.bridge.Native;
 import ferroloader.bridge.Settings;
+import ferroloader.jar.EntryStream;
 import ferroloader.jar.OpenFiles;
 import ferroloader.url.UrlText;
 import java.io.Closeable;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Enumeration;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,8 +83,7 @@ public final class Search implements Closeable {
     if (!url.getProtocol().equals("jar")) {
       return url.getProtocol().equals("file") ? "file" : "";
     }
-    Object handler = Internals.require(URL.class, url, "handler", "Ljava/net/URLStreamHandler;");
-    String type = handler.getClass().getName();
+    String type = Internals.handlerOf(url).getClass().getName();
     if (type.startsWith("org.springframework.boot.loader.")) {
       return "boot";
     }
@@ -128,20 +127,20 @@ public final class Search implements Closeable {
    * Finds and reads a class.
    *
    * @param isFile whether {@code name} is that of the file, and no binary name
-   * @param buffer is read into if the class fits
+   * @param buffer is read into if the class fits; any other array is just as long as the class
    */
-  public @Nullable ClassFile findClass(String name, boolean isFile, byte[] buffer)
+  public @Nullable ClassFile findClass(String name, boolean isFile, byte @Nullable [] buffer)
       throws IOException {
     try {
       for (int from = 0; ; ) {
-        Hit hit = Hit.ofClass(handle, Objects.requireNonNull(name), isFile, from, buffer);
+        Hit hit = Hit.ofClass(handle, name, isFile, from, buffer);
         if (hit != null) {
           ClassFile file = source(hit).classFile(hit, name, isFile);
           if (file != null) {
             openFiles.bytesRead.addAndGet(file.length());
             return file;
           }
-          from = hit.element + 1;
+          from = hit.element() + 1;
         } else if (!hasGrown()) {
           return null;
         }
@@ -161,16 +160,16 @@ public final class Search implements Closeable {
   }
 
   /** The first hit behind {@code last}, if there was one. */
-  @Nullable Hit next(String name, @Nullable Hit last, byte @Nullable [] buffer) throws IOException {
-    int from = last == null ? 0 : last.element + 1;
-    Hit hit = Hit.ofResource(handle, Objects.requireNonNull(name), from, buffer);
-    return hit == null && hasGrown() ? next(name, last, buffer) : hit;
+  @Nullable Hit next(String name, @Nullable Hit last, boolean wantsBytes) throws IOException {
+    int from = last == null ? 0 : last.element() + 1;
+    Hit hit = Hit.ofResource(handle, name, from, wantsBytes);
+    return hit == null && hasGrown() ? next(name, last, wantsBytes) : hit;
   }
 
   /** Throws {@link UncheckedIOException} if no descriptor is free to finish the search. */
   public @Nullable URL findResource(String name) {
     try {
-      for (Hit hit = next(name, null, null); hit != null; hit = next(name, hit, null)) {
+      for (Hit hit = next(name, null, false); hit != null; hit = next(name, hit, false)) {
         URL url = source(hit).url(hit, name);
         if (url != null) {
           return url;
@@ -197,27 +196,26 @@ public final class Search implements Closeable {
 
   /** A stream that ends with this class path, or null if there is no such resource. */
   public @Nullable InputStream openResource(String name) throws IOException {
-    byte[] buffer = jarHandler == null ? Buffers.take() : null;
+    boolean isOurs = jarHandler == null;
     try {
-      for (Hit hit = next(name, null, buffer); hit != null; hit = next(name, hit, buffer)) {
-        InputStream stream = source(hit).open(hit, name);
+      for (Hit hit = next(name, null, isOurs); hit != null; hit = next(name, hit, isOurs)) {
+        byte[] bytes = hit.bytes();
+        InputStream stream =
+            bytes != null ? EntryStream.of(bytes, openFiles, true) : source(hit).open(hit, name);
         if (stream != null) {
           return stream;
         }
       }
       return null;
     } finally {
-      if (buffer != null) {
-        Buffers.giveBack(buffer);
-      }
       Reference.reachabilityFence(this);
     }
   }
 
   Source source(Hit hit) throws IOException {
     @Nullable Source[] known = sources;
-    Source source = hit.element < known.length ? known[hit.element] : null;
-    return source != null ? source : remember(hit.element, makeSource(hit.element));
+    Source source = hit.element() < known.length ? known[hit.element()] : null;
+    return source != null ? source : remember(hit.element(), makeSource(hit.element()));
   }
 
   private Source makeSource(int position) throws IOException {
@@ -233,13 +231,13 @@ public final class Search implements Closeable {
     }
     if (!element.isJar()) {
       return element.isDirectory()
-          ? new DirectorySource(handle, openFiles, url)
+          ? new DirectorySource(openFiles, url)
           : new ForeignSource(openFiles, url, jarHandler);
     }
     var jar = holdings.jarOf(position);
     return element.isBoots()
-        ? new BootSource(handle, openFiles, url, element.hasManifest() ? jar.manifest() : null)
-        : new JarSource(handle, openFiles, element, jar, url, jarHandler);
+        ? new BootSource(openFiles, url, element.hasManifest() ? jar.manifest() : null)
+        : new JarSource(openFiles, element, jar, url, jarHandler);
   }
 
   private synchronized Source remember(int position, Source made) {

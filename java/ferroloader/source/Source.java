@@ -4,6 +4,9 @@ import ferroloader.bridge.Hit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,11 @@ interface Source {
 
   @Nullable URL url(Hit hit, String name) throws IOException;
 
-  /** A stream that ends with the class path. */
+  default Enumeration<URL> urls(Hit hit, String name) throws IOException {
+    URL url = url(hit, name);
+    return Collections.enumeration(url == null ? List.of() : List.of(url));
+  }
+
+  /** For a resource that Rust has not read. The stream ends with the class path. */
   @Nullable InputStream open(Hit hit, String name) throws IOException;
 }

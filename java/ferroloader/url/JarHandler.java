@@ -49,8 +49,8 @@ public final class JarHandler extends URLStreamHandler {
 
   /** The unescaped text of a URL, with an unpacked jar under the name of what it was made from. */
   public static String spelledAsInReports(URL url) {
-    Object handler = Internals.require(URL.class, url, "handler", "Ljava/net/URLStreamHandler;");
-    return handler instanceof JarHandler ours && url.getFile().startsWith(ours.root)
+    return Internals.handlerOf(url) instanceof JarHandler ours
+            && url.getFile().startsWith(ours.root)
         ? ours.jar.facts.label()
             + "!/"
             + UrlText.unescape(url.getFile().substring(ours.root.length()))

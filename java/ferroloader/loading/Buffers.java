@@ -1,6 +1,4 @@
-package ferroloader.source;
-
-import java.util.ArrayDeque;
+package ferroloader.loading;
 
 /**
  * Arrays for class files on their way to {@code defineClass}, which keeps none. A new array for
@@ -9,21 +7,20 @@ import java.util.ArrayDeque;
  */
 public final class Buffers {
   private static final int SIZE = 64 << 10;
-  private static final int MOST_KEPT = 8;
 
-  /** Guarded by the class's lock. */
-  private static final ArrayDeque<byte[]> IDLE = new ArrayDeque<>();
+  // Guarded by the class's lock.
+  private static final byte[][] IDLE = new byte[8][];
+  private static int idleCount;
 
   private Buffers() {}
 
   public static synchronized byte[] take() {
-    byte[] idle = IDLE.pollLast();
-    return idle != null ? idle : new byte[SIZE];
+    return idleCount > 0 ? IDLE[--idleCount] : new byte[SIZE];
   }
 
   public static synchronized void giveBack(byte[] buffer) {
-    if (IDLE.size() < MOST_KEPT) {
-      IDLE.addLast(buffer);
+    if (idleCount < IDLE.length) {
+      IDLE[idleCount++] = buffer;
     }
   }
 }
