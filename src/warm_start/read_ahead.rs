@@ -4,12 +4,14 @@
 //! without it. Bytes are served only for the very entry that they came from.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use foldhash::HashMap;
+use foldhash::fast::FixedState;
 
 use super::{Profile, cores};
 use crate::classpath::Found;
@@ -21,6 +23,8 @@ use crate::{ClassPath, class_file};
 const BUDGET: usize = 4 << 20;
 /// What each ready class takes beside its bytes.
 const OVERHEAD: usize = 128;
+/// The most lines of a profile that are used, which keeps their table within 5 MiB.
+const MOST_CLASSES: usize = 200_000;
 /// The most threads in the process, when many loaders share one profile.
 const MOST_READERS: usize = 4;
 /// A class is given up once the program has taken one that is listed this much later.
@@ -39,6 +43,11 @@ fn entry(jar: &Jar, record: u32) -> Entry {
     (Arc::as_ptr(&jar.archive.catalog).addr(), record)
 }
 
+/// Two files with one hash only lose their turn, since the entry decides.
+fn key(class_file: &str) -> u64 {
+    FixedState::default().hash_one(class_file)
+}
+
 #[derive(Default)]
 pub struct ReadAhead {
     shelf: Mutex<Shelf>,
@@ -47,8 +56,8 @@ pub struct ReadAhead {
 
 #[derive(Default)]
 struct Shelf {
-    /// Where the profile lists each class file, until the program asks for it.
-    places: HashMap<String, usize>,
+    /// Where the profile lists each class file, by its hash, until the program asks for it.
+    places: HashMap<u64, usize>,
     ready: BTreeMap<usize, (Entry, Vec<u8>)>,
     bytes: usize,
     /// The thread sleeps until no more than this is ready.
@@ -85,15 +94,23 @@ impl ReadAhead {
     }
 
     fn read(&self, twin: &ClassPath, text: &str) {
-        let files = Vec::from_iter(super::profile::names(text).map(class_file));
-        let places = files.iter().cloned().zip(0..files.len()).rev().collect();
+        let files = || {
+            super::profile::names(text)
+                .take(MOST_CLASSES)
+                .map(class_file)
+                .enumerate()
+        };
+        let mut places = HashMap::default();
+        for (place, file) in files() {
+            places.entry(key(&file)).or_insert(place);
+        }
         lock(&self.shelf).places = places;
-        for (place, file) in files.iter().enumerate() {
-            let is_wanted = |shelf: &Shelf| shelf.places.get(file) == Some(&place);
+        for (place, file) in files() {
+            let is_wanted = |shelf: &Shelf| shelf.places.get(&key(&file)) == Some(&place);
             if !is_wanted(&lock(&self.shelf)) {
                 continue;
             }
-            let found = twin.locate(file, 0).ok().flatten();
+            let found = twin.locate(&file, 0).ok().flatten();
             let read = found.and_then(|Found { element, record }| {
                 let jar = element.jar().filter(|_| !element.is_signed())?;
                 Some((entry(jar, record), jar.archive.read_if_small(record).ok()??))
@@ -130,7 +147,7 @@ impl ReadAhead {
     pub fn take(&self, name: &str, jar: &Jar, record: u32) -> Option<Vec<u8>> {
         let mut shelf = lock(&self.shelf);
         shelf.core = cores::current();
-        let place = shelf.places.remove(name)?;
+        let place = shelf.places.remove(&key(name))?;
         let ready = shelf.remove(place);
         // Two at a time, so that a single early request does not empty the shelf.
         for _ in 0..2 {
