@@ -1,6 +1,6 @@
 package ferroloader.launch;
 
-import ferroloader.bridge.NativeLibrary;
+import ferroloader.bridge.BundledLibrary;
 import ferroloader.bridge.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -20,13 +20,13 @@ final class AgentFiles {
       if (real.toString().contains("=")) {
         throw new IOException("the JVM ends the library's path at its first \"=\"");
       }
-      Path own = Objects.requireNonNull(NativeLibrary.location()).toPath();
+      Path own = Objects.requireNonNull(BundledLibrary.location()).toPath();
       Path library = real.resolve(System.mapLibraryName(Settings.product()));
       Path jar = real.resolve(Settings.product() + ".jar");
       // By renaming, since writing to a library crashes the JVMs that have it loaded.
       Path staged = real.resolve(System.nanoTime() + ".tmp");
       try {
-        if (!NativeLibrary.unpackTo(staged.toFile())) {
+        if (!BundledLibrary.unpackTo(staged.toFile())) {
           throw new IOException("the jar has no library for this platform");
         }
         Files.move(staged, library, StandardCopyOption.ATOMIC_MOVE);

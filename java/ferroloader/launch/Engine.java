@@ -40,9 +40,7 @@ final class Engine implements URLStreamHandlerFactory {
     try {
       start();
     } catch (UnsatisfiedLinkError e) {
-      if (!Notices.mayGoOnWithout(e)) {
-        System.exit(1);
-      }
+      Notices.goOnWithout(e);
     }
   }
 
@@ -50,9 +48,9 @@ final class Engine implements URLStreamHandlerFactory {
   static synchronized void start() {
     if (isStarted) {
       return;
-    } else if (!Settings.isNativeAllowed()) {
-      throw new UnsatisfiedLinkError("Native reads would bypass the security manager's checks.");
-    } else if (!Native.version().equals(Version.NUMBER)) {
+    }
+    Settings.requireNativeAllowed();
+    if (!Native.version().equals(Version.NUMBER)) {
       throw new UnsatisfiedLinkError(
           "The library's version is " + Native.version() + ", the jar's is " + Version.NUMBER);
     }

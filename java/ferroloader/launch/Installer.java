@@ -1,5 +1,6 @@
 package ferroloader.launch;
 
+import ferroloader.bridge.BundledLibrary;
 import ferroloader.bridge.Internals;
 import ferroloader.bridge.Native;
 import ferroloader.bridge.NativeLibrary;
@@ -23,15 +24,13 @@ public final class Installer {
       Internals.invoke(engine, null, "start", "()V");
       return engine;
     } catch (UnsatisfiedLinkError e) {
-      if (!Notices.mayGoOnWithout(e)) {
-        System.exit(1);
-      }
+      Notices.goOnWithout(e);
       return null;
     }
   }
 
   private static Class<?> define() {
-    File location = NativeLibrary.location();
+    File location = BundledLibrary.location();
     if (location == null) {
       throw new UnsatisfiedLinkError("Its classes are not in a local jar or directory.");
     }

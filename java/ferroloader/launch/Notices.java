@@ -6,12 +6,12 @@ import ferroloader.bridge.Settings;
 final class Notices {
   private Notices() {}
 
-  /** False if the native path is required. */
-  static boolean mayGoOnWithout(UnsatisfiedLinkError cause) {
-    boolean isRequired = Settings.isNativeRequired();
-    String start =
-        isRequired ? "Error: Ferroloader is required. " : "Warning: running without Ferroloader. ";
-    System.err.println(start + cause.getMessage());
-    return !isRequired;
+  /** Warns, or ends the JVM if the native path is required. */
+  static void goOnWithout(UnsatisfiedLinkError cause) {
+    if (Settings.isNativeRequired()) {
+      System.err.println("Error: Ferroloader is required. " + cause.getMessage());
+      System.exit(1);
+    }
+    System.err.println("Warning: running without Ferroloader. " + cause.getMessage());
   }
 }
