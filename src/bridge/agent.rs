@@ -1,6 +1,5 @@
 //! Puts the engine in place: at `VMInit` under `-agentpath`, or when Java asks.
 
-use std::cell::RefCell;
 use std::ffi::{CStr, c_char, c_void};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,10 +8,7 @@ use std::ptr::null_mut;
 use jni::sys::{JNI_ERR, JNI_OK, JavaVM, jint, jvalue};
 use jni::{Env, EnvUnowned};
 use jvmti_bindings::sys::jni as their_jni;
-use jvmti_bindings::sys::jvmti::{
-    JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, JVMTI_EVENT_VM_INIT, jvmtiClassDefinition, jvmtiEnv,
-    jvmtiEventCallbacks,
-};
+use jvmti_bindings::sys::jvmti::{JVMTI_EVENT_VM_INIT, jvmtiEnv, jvmtiEventCallbacks};
 use once_cell::sync::OnceCell;
 
 use super::binding::{Function, register};
@@ -20,9 +16,9 @@ use super::convert::{Class, ToJava};
 use super::guard::{Answer, guard};
 use super::jvmti::Environment;
 use super::library;
-use super::raw::{call_static, in_frame, jni, jni_infallible};
+use super::raw::{call_static, in_frame, jni};
 use crate::engine::{self, Engine};
-use crate::{Error, bytecode, printable};
+use crate::printable;
 
 /// Where the JVM's log says that the engine's classes are from.
 const SOURCE: &str = "ferroloader";
@@ -30,9 +26,9 @@ const SOURCE: &str = "ferroloader";
 /// Read in `Agent_OnLoad`, which can still refuse a wrong flag.
 static AGENTS_ENGINE: OnceCell<Engine> = OnceCell::new();
 
-thread_local! {
-    /// The class that this thread has asked the JVM to show to the hook.
-    static SHOWN: RefCell<Option<Vec<u8>>> = const { RefCell::new(None) };
+/// Whether the library was loaded by `-agentpath`.
+pub fn is_native() -> bool {
+    AGENTS_ENGINE.get().is_some()
 }
 
 #[unsafe(no_mangle)]
@@ -147,66 +143,4 @@ fn define_unarchived(env: &Env<'_>, bytes: &Vec<u8>) -> Answer<()> {
     let arguments = [null, null, bytes, start, len, null, source];
     // SAFETY: they fit the descriptor. A null name is taken from the bytes.
     unsafe { call_static(env, class_loader, c"defineClass1", descriptor, &arguments) }.map(drop)
-}
-
-/// Redefines `class`, so that it makes a `subclass` wherever it made that one's superclass.
-pub fn construct_instead(
-    env: &mut Env<'_>,
-    class: Class,
-    superclass: String,
-    subclass: String,
-) -> Answer<()> {
-    let mut vm = null_mut();
-    // SAFETY: the hook runs on this thread alone, which does not drop the environment meanwhile.
-    let jvmti = unsafe {
-        jni_infallible!(env, GetJavaVM, &mut vm);
-        Environment::new(vm)?
-    };
-    jvmti.add_capabilities_with(|wanted| {
-        wanted.set_can_redefine_classes(true);
-        wanted.set_can_retransform_classes(true);
-    })?;
-    // The hook is the quickest way to a class's bytes. What it changed itself would be undone by
-    // another agent's retransformation, and while it is on, the JVM reads every archived class anew.
-    let mut callbacks = jvmtiEventCallbacks::default();
-    callbacks.ClassFileLoadHook = Some(copy_class);
-    jvmti.set_event_callbacks(callbacks)?;
-    jvmti.enable_events_global(&[JVMTI_EVENT_CLASS_FILE_LOAD_HOOK])?;
-    SHOWN.set(Some(Vec::new()));
-    // SAFETY: this is a class.
-    let shown = unsafe { jvmti.retransform_classes(&[class.0.cast()]) };
-    jvmti.disable_events_global(&[JVMTI_EVENT_CLASS_FILE_LOAD_HOOK])?;
-    shown?;
-
-    let original = SHOWN.take().unwrap_or_default();
-    let [from, to] = [superclass, subclass].map(|name| name.replace('.', "/"));
-    let changed = bytecode::Class::parse(&original).and_then(|it| it.constructing(&from, &to));
-    let changed = changed.ok_or_else(|| Error::corrupt(format!("it does not construct {from}")))?;
-    let definition = jvmtiClassDefinition {
-        klass: class.0.cast(),
-        class_byte_count: changed.len() as i32,
-        class_bytes: changed.as_ptr(),
-    };
-    // SAFETY: the bytes outlive the call.
-    Ok(unsafe { jvmti.redefine_classes(&[definition]) }?)
-}
-
-unsafe extern "system" fn copy_class(
-    _: *mut jvmtiEnv,
-    _: *mut their_jni::JNIEnv,
-    redefined: *mut c_void,
-    _loader: *mut c_void,
-    _name: *const c_char,
-    _domain: *mut c_void,
-    len: jint,
-    bytes: *const u8,
-    _new_len: *mut jint,
-    _new_bytes: *mut *mut u8,
-) {
-    SHOWN.with_borrow_mut(|shown| {
-        if let Some(shown) = shown.as_mut().filter(|_| !redefined.is_null()) {
-            // SAFETY: the JVM passes that many bytes.
-            *shown = unsafe { std::slice::from_raw_parts(bytes, len as usize) }.to_vec();
-        }
-    });
 }

@@ -22,5 +22,6 @@ mod natives;
 mod raw;
 mod records;
 mod reports;
+mod rewriting;
 mod searches;
 mod system;

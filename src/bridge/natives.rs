@@ -7,7 +7,7 @@ use super::convert::Class;
 use super::guard::Answer;
 use super::{
     agent, builtin_loaders, handle, heap, internals, jars, library, log_queue, lookups, reports,
-    searches,
+    rewriting, searches,
 };
 
 pub fn bind(env: &Env<'_>, class: Class) -> Answer<()> {
@@ -60,7 +60,7 @@ pub fn bind(env: &Env<'_>, class: Class) -> Answer<()> {
         internals::invoke.named(c"invoke"),
         internals::overrides.named(c"overrides"),
         agent::define_engine.named(c"defineEngine"),
-        agent::construct_instead.named(c"constructInstead"),
+        rewriting::construct_instead.named(c"constructInstead"),
     ];
     register(env, class, &bindings)
 }

@@ -138,7 +138,7 @@ public final class Native {
   /** The engine's class in {@code java.base}, made of our classes below a folder of a location. */
   public static native Class<?> defineEngine(String location, String root) throws IOException;
 
-  /** Redefines {@code type} to make a {@code subclass} wherever it made a {@code superclass}. */
-  public static native void constructInstead(Class<?> type, String superclass, String subclass)
+  /** Has a class of the JDK make a {@code subclass} wherever it made a {@code superclass}. */
+  public static native void constructInstead(String type, String superclass, String subclass)
       throws IOException;
 }

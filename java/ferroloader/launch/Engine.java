@@ -11,7 +11,6 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.net.URLStreamHandler;
 import java.net.URLStreamHandlerFactory;
 import java.util.List;
@@ -61,8 +60,9 @@ final class Engine implements URLStreamHandlerFactory {
       checkThisJdk();
       URLClassPath old = applicationClassPath();
       StandIn standIn = old == null ? null : standIn(old, old.getURLs());
+      // By name, since it is best changed before it is loaded.
       Native.constructInstead(
-          URLClassLoader.class, URLClassPath.class.getName(), StandIn.class.getName());
+          "java.net.URLClassLoader", URLClassPath.class.getName(), StandIn.class.getName());
       if (standIn != null) {
         setApplicationClassPath(standIn);
       }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import ferroloader.support.Jar;
+import ferroloader.support.Javac;
 import ferroloader.support.Jvm;
 import ferroloader.support.Outcome;
 import ferroloader.support.Resources;
@@ -212,6 +213,58 @@ class EngineTest extends Launches {
     assertContains("Ferroloader", loaded);
     assertContains(" app.Main source: shared objects file", loaded);
     assertContains(" p.A source: shared objects file", loaded);
+  }
+
+  /** After any redefinition, each class from an archive costs the JVM more. */
+  @Test
+  void nativeAgentRedefinesNoClass() throws IOException {
+    standIns().writeTo(folder.resolve("app.jar"));
+    Jvm logging = openLoaders(jvm()).options("-Xlog:redefine+class+load:file=redefined.log");
+
+    assertEquals(ALL_SERVED, Way.NATIVE_AGENT.run(logging, COMMAND).assertSuccess().lines());
+    assertEquals("", Files.readString(folder.resolve("redefined.log")));
+
+    Way.JAVA_AGENT.run(logging, COMMAND).assertSuccess();
+    assertContains("java.net.URLClassLoader", Files.readString(folder.resolve("redefined.log")));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void staysInPlaceWhenAnotherAgentRetransformsUrlClassLoader(Way way) throws IOException {
+    Javac.compile(
+            """
+            import java.lang.instrument.*;
+            public class App implements ClassFileTransformer {
+              public static void agentmain(String options, Instrumentation tool) throws Exception {
+                tool.addTransformer(new App(), true);
+                tool.retransformClasses(java.net.URLClassLoader.class);
+              }
+            }
+            """)
+        .manifest(
+            "Main-Class: app.Main",
+            "Class-Path: app.jar",
+            "Launcher-Agent-Class: App",
+            "Can-Retransform-Classes: true")
+        .writeTo(folder.resolve("agent.jar"));
+    standIns().writeTo(folder.resolve("app.jar"));
+
+    assertEquals(
+        ALL_SERVED, way.run(openLoaders(jvm()), "-jar", "agent.jar").assertSuccess().lines());
+  }
+
+  @Test
+  void archiveThatWasWrittenUnderTheLauncherHasTheJdksOwnUrlClassLoader() throws IOException {
+    Path app = standIns().writeTo(folder.resolve("app.jar"));
+    Way.LAUNCHER
+        .run(openLoaders(jvm()).options("-XX:ArchiveClassesAtExit=archive"), COMMAND)
+        .assertSuccess();
+
+    Outcome plain =
+        openLoaders(jvm())
+            .options("-Xshare:on", "-XX:SharedArchiveFile=archive", "-Xlog:disable")
+            .run("-cp", Jvm.join(List.of(Jvm.productJar(), app)), "app.Main");
+    assertEquals(NONE_SERVED, plain.assertSuccess().lines());
   }
 
   @Test
