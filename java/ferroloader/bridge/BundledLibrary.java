@@ -107,50 +107,20 @@ public final class BundledLibrary {
   }
 
   /**
-   * The library is never unmapped, but loading it again from the same path maps no second copy. So
-   * each redeployment of a host that bundles us tries the same paths, and takes the first whose
-   * earlier loader has been collected.
-   */
-  static boolean unpackAndBind(File parent) throws IOException {
-    for (long number = firstFolderNumber(); ; number++) {
-      File folder = new File(parent, Settings.product() + "-" + Long.toHexString(number));
-      if (!createPrivateFolder(folder)) {
-        continue;
-      }
-      File file = libraryIn(folder);
-      try {
-        if (!unpackTo(file)) {
-          return false;
-        }
-        NativeLibrary.bind(file);
-        return true;
-      } catch (UnsatisfiedLinkError e) {
-        if (!String.valueOf(e.getMessage()).endsWith("in another classloader")) {
-          throw e;
-        }
-      } finally {
-        if (!remove(folder)) {
-          removeAbandoned(parent);
-        }
-      }
-    }
-  }
-
-  /**
    * The same for each copy of these classes and this library in one process, where Linux says
    * which.
    */
-  private static long firstFolderNumber() throws IOException {
+  static long firstFolderNumber(String identity) throws IOException {
     File self = new File("/proc/self");
     long process = self.exists() ? self.getCanonicalPath().hashCode() : System.nanoTime();
-    return process << 40 ^ (long) NativeLibrary.request().hashCode() << 8 | 1L << 63;
+    return process << 40 ^ (long) identity.hashCode() << 8 | 1L << 63;
   }
 
   /**
    * False if it is there already. The JDK's temporary files would start {@code SecureRandom}; an
    * exclusive create needs none.
    */
-  private static boolean createPrivateFolder(File folder) throws IOException {
+  static boolean createPrivateFolder(File folder) throws IOException {
     if (!folder.mkdir()) {
       try {
         Files.createDirectory(folder.toPath()); // Slower to start, but says why it fails.
@@ -166,8 +136,8 @@ public final class BundledLibrary {
   }
 
   /** Windows keeps a loaded library's file, so there each JVM clears up after finished ones. */
-  private static void removeAbandoned(File parent) {
-    File[] siblings = parent.listFiles();
+  static void discard(File used) {
+    File[] siblings = remove(used) ? null : new File(used.getParent()).listFiles();
     if (siblings == null) {
       return;
     }
@@ -185,7 +155,7 @@ public final class BundledLibrary {
     return folder.delete();
   }
 
-  private static File libraryIn(File folder) {
+  static File libraryIn(File folder) {
     return new File(folder, System.mapLibraryName(Settings.product()));
   }
 }

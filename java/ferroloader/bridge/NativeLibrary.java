@@ -113,7 +113,7 @@ public final class NativeLibrary {
     String entry = BundledLibrary.entry();
     for (String parent : BundledLibrary.placesToUnpack()) {
       try {
-        if (BundledLibrary.unpackAndBind(new File(parent).getAbsoluteFile())) {
+        if (unpackAndBind(new File(parent).getAbsoluteFile())) {
           return null;
         }
         note(entry, "not in the jar");
@@ -131,8 +131,36 @@ public final class NativeLibrary {
         + " or -Dferroloader.library to an installed library.";
   }
 
+  /**
+   * The library is never unmapped, but loading it again from the same path maps no second copy. So
+   * each redeployment of a host that bundles us tries the same paths, and takes the first whose
+   * earlier loader has been collected.
+   */
+  private static boolean unpackAndBind(File parent) throws IOException {
+    for (long number = BundledLibrary.firstFolderNumber(request()); ; number++) {
+      File folder = new File(parent, Settings.product() + "-" + Long.toHexString(number));
+      if (!BundledLibrary.createPrivateFolder(folder)) {
+        continue;
+      }
+      File file = BundledLibrary.libraryIn(folder);
+      try {
+        if (!BundledLibrary.unpackTo(file)) {
+          return false;
+        }
+        bind(file);
+        return true;
+      } catch (UnsatisfiedLinkError e) {
+        if (!String.valueOf(e.getMessage()).endsWith("in another classloader")) {
+          throw e;
+        }
+      } finally {
+        BundledLibrary.discard(folder);
+      }
+    }
+  }
+
   /** Loads a file, or without one the library on the library path, and has it bind our methods. */
-  static void bind(@Nullable File file) {
+  private static void bind(@Nullable File file) {
     String request = request();
     String answer;
     synchronized (HANDSHAKE) {
@@ -154,7 +182,7 @@ public final class NativeLibrary {
     }
   }
 
-  static String request() {
+  private static String request() {
     return Version.NUMBER + " " + Native.class.getName();
   }
 
