@@ -118,7 +118,7 @@ pub fn exploded(root: &Path) -> Result<Option<Vec<FileUrl>>> {
             libraries.extend(jars_in(&path)?.into_iter().map(named));
         }
     }
-    libraries.sort();
+    libraries.sort_unstable();
     sort_by_index(&mut libraries, &read_if_present(&root.join(&layout.index))?);
     let folders = [&root.join(&layout.classes), root].map(|path| FileUrl::of(path, true));
     let jars = libraries.iter().map(|(_, path)| FileUrl::of(path, false));

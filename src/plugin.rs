@@ -52,7 +52,7 @@ fn parts_at(folder: &Path) -> Result<Vec<PathBuf>> {
         if folder.is_dir() {
             let mut jars = Vec::from_iter(jars_in(&folder)?.iter().map(|name| folder.join(name)));
             jars.retain(|jar| !is_litter(jar));
-            jars.sort();
+            jars.sort_unstable();
             parts.extend(jars);
         }
     }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::element::{Element, Kind, Role};
+use super::element::{Element, Kind, Request, Role};
 use super::packages::{Holders, Packages};
 use super::{ClassPath, Hit, State, queue};
+use crate::address::Address;
 use crate::directory::is_plain;
 use crate::jar::Jar;
 use crate::names::Query;
@@ -183,38 +184,50 @@ impl<'a> Search<'a> {
                 class_path.opener.close();
                 return Ok(false);
             };
-            match opened {
-                Ok((kind, linked)) => {
-                    if linked.len() > INDEXED_ALONE {
-                        self.helped_for = self.helped_for.map(|_| 0);
-                    }
-                    state.queue.admit(linked);
-                    self.admit(
-                        Element {
-                            position: state.elements.len() as u32,
-                            request,
-                            kind,
-                        },
-                        state,
-                    );
-                }
-                // Nothing is wrong with the file. Skipping it would let a later copy of a class win.
-                Err(error) if error.is_shortage() => return Err(error),
-                Err(error) => {
-                    match error.kind() {
-                        _ if class_path.is_quiet => {}
-                        ErrorKind::Missing if request.given.is_none() => {}
-                        ErrorKind::Missing => log::debug!("Skipped {error}"),
-                        _ => log::warn!("Skipped {error}"),
-                    }
-                    state.queue.skip(error);
-                    class_path.note_damage(state);
-                }
-            }
+            self.settle(request, opened, state)?;
             if state.queue.len() == 0 {
                 class_path.ahead.finish();
             }
         }
+    }
+
+    /// Takes the queue's first place off, as an element or as one that is skipped.
+    fn settle(
+        &mut self,
+        request: Arc<Request>,
+        opened: Result<(Kind, Vec<Address>)>,
+        state: &mut State,
+    ) -> Result<()> {
+        match opened {
+            Ok((kind, linked)) => {
+                if linked.len() > INDEXED_ALONE {
+                    self.helped_for = self.helped_for.map(|_| 0);
+                }
+                state.queue.admit(linked);
+                let position = state.elements.len() as u32;
+                self.admit(
+                    Element {
+                        position,
+                        request,
+                        kind,
+                    },
+                    state,
+                );
+            }
+            // Nothing is wrong with the file. Skipping it would let a later copy of a class win.
+            Err(error) if error.is_shortage() => return Err(error),
+            Err(error) => {
+                match error.kind() {
+                    _ if self.class_path.is_quiet => {}
+                    ErrorKind::Missing if request.given.is_none() => {}
+                    ErrorKind::Missing => log::debug!("Skipped {error}"),
+                    _ => log::warn!("Skipped {error}"),
+                }
+                state.queue.skip(error);
+                self.class_path.note_damage(state);
+            }
+        }
+        Ok(())
     }
 
     fn admit(&mut self, element: Element, state: &mut State) {

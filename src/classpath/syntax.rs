@@ -57,6 +57,6 @@ pub fn is_empty(class_path: &OsStr) -> bool {
 /// on every machine. Any other path stands for itself.
 pub fn expand_sorted(path: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = expand(path)?;
-    paths.sort();
+    paths.sort_unstable();
     Ok(paths)
 }

@@ -107,7 +107,8 @@ pub fn read(path: &Path) -> Result<String> {
     } else if !path.is_file() {
         return Err(refused("not a regular file".to_owned()));
     }
-    let text = String::from_utf8_lossy(&read_file(path, limits::PROFILE_SIZE)?).into_owned();
+    let text = String::from_utf8(read_file(path, limits::PROFILE_SIZE)?)
+        .unwrap_or_else(|damaged| String::from_utf8_lossy(damaged.as_bytes()).into_owned());
     let first = lines(text.trim_start_matches('\u{feff}')).next();
     match first {
         None | Some(HEADER) => Ok(text),
