@@ -116,6 +116,7 @@ fn define(env: &Env<'_>, engine: &Engine) -> Answer<Class> {
     for bytes in &engine.classes {
         in_frame(env, || define_unarchived(env, bytes).map(|()| null_mut()))?;
     }
+    library::count_user();
     let (binder, natives) = (find(engine::BINDER_CLASS)?, find(engine::NATIVE_CLASS)?);
     register(env, binder, &[library::start.named(c"bind")])?;
     // SAFETY: the argument is a class.

@@ -47,6 +47,11 @@ pub fn release(_: &mut Env<'_>, number: i64) -> Answer<()> {
     Ok(())
 }
 
+pub fn release_all() {
+    let values = std::mem::take(&mut *VALUES.write().unwrap_or_else(PoisonError::into_inner));
+    drop(values);
+}
+
 impl<T> JavaType for Handle<T> {
     type Raw = i64;
     const DESCRIPTOR: &'static str = "J";

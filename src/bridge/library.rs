@@ -1,7 +1,7 @@
 //! The library's start and end.
 
 use std::ffi::c_void;
-use std::sync::Once;
+use std::sync::{Mutex, Once};
 
 use jni::strings::JNIString;
 use jni::sys::{JNI_VERSION_1_8, JavaVM, jint, jvalue};
@@ -10,7 +10,8 @@ use jni::{Env, EnvUnowned};
 use super::convert::{Class, FromJava, ToJava};
 use super::guard::{Answer, guard};
 use super::raw::{call_static, find_class};
-use super::{log_queue, natives, system};
+use super::{handle, log_queue, natives, system};
+use crate::sync::lock;
 use crate::{exit, file_names, memory};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -18,6 +19,9 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The system property in which `NativeLibrary` says "VERSION CLASS" while it loads the library, and
 /// gets our version back. Only it knows what relocation has made of the class's name.
 const HANDSHAKE: &str = "(ferroloader) binding";
+
+/// The copies of our Java classes that may hold handles. The engine's never goes.
+static USERS: Mutex<usize> = Mutex::new(0);
 
 #[unsafe(no_mangle)]
 extern "system" fn JNI_OnLoad(vm: *mut JavaVM, _: *mut c_void) -> jint {
@@ -27,8 +31,23 @@ extern "system" fn JNI_OnLoad(vm: *mut JavaVM, _: *mut c_void) -> jint {
         ((**vm).v1_2.GetEnv)(vm, &mut env, JNI_VERSION_1_8);
         EnvUnowned::from_raw(env.cast())
     };
+    count_user();
     guard(env, shake_hands);
     JNI_VERSION_1_8
+}
+
+/// Our Java classes have been collected, with whatever loaders their host had left open.
+#[unsafe(no_mangle)]
+extern "system" fn JNI_OnUnload(_: *mut JavaVM, _: *mut c_void) {
+    let mut users = lock(&USERS);
+    *users = users.saturating_sub(1);
+    if *users == 0 {
+        let _ = std::panic::catch_unwind(handle::release_all);
+    }
+}
+
+pub fn count_user() {
+    *lock(&USERS) += 1;
 }
 
 fn shake_hands(env: &mut Env<'_>) -> Answer<()> {

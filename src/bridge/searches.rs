@@ -20,6 +20,25 @@ pub struct Search {
     pub hits: Records,
 }
 
+impl Search {
+    fn close(&self) {
+        if let Some(warm_start) = self.warm_start.get() {
+            let profile = &warm_start.profile;
+            if let Some(Err(error)) = profile.has_owner().then(|| profile.save()) {
+                log::warn!("The profile was not saved: {error}");
+            }
+            warm_start.stop();
+        }
+        self.class_path.close();
+    }
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
 /// The profile of all the loaders that the engine serves in place. It is saved at exit.
 static SHARED_PROFILE: OnceCell<Arc<Profile>> = OnceCell::new();
 
@@ -32,17 +51,9 @@ pub fn create(_: &mut Env<'_>, release: u32) -> Answer<Handle<Search>> {
 }
 
 pub fn close(_: &mut Env<'_>, search: Handle<Search>) -> Answer<()> {
-    let Ok(search) = search.get() else {
-        return Ok(());
-    };
-    if let Some(warm_start) = search.warm_start.get() {
-        let profile = &warm_start.profile;
-        if let Some(Err(error)) = profile.has_owner().then(|| profile.save()) {
-            log::warn!("The profile was not saved: {error}");
-        }
-        warm_start.stop();
+    if let Ok(search) = search.get() {
+        search.close();
     }
-    search.class_path.close();
     Ok(())
 }
 

@@ -1,11 +1,13 @@
 package ferroloader.bridge;
 
 import java.lang.ref.Cleaner;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Frees what Rust holds for an object that is dropped without being closed. */
 public final class Cleanup {
   private static final long LEAST_GROWTH = 48 << 20;
+  private static final String QUEUE = "Ljava/lang/ref/ReferenceQueue;";
 
   // Guarded by the class's lock.
   private static @Nullable Cleaner cleaner;
@@ -40,17 +42,28 @@ public final class Cleanup {
     return true;
   }
 
-  /** The JDK's own needs no further thread, and is there while the system loader is being made. */
+  /**
+   * One that only this class holds, and that the thread of the JDK's common cleaner serves. Any
+   * other would hold our actions from a root, and with them a redeployed host that bundles us.
+   */
   private static synchronized Cleaner cleaner() {
     if (cleaner == null) {
       try {
         Class<?> factory = Internals.type("jdk.internal.ref.CleanerFactory");
-        cleaner =
-            (Cleaner) Internals.require(factory, null, "commonCleaner", "Ljava/lang/ref/Cleaner;");
+        Object common =
+            stateOf(Internals.require(factory, null, "commonCleaner", "Ljava/lang/ref/Cleaner;"));
+        Object queue = Internals.require(common.getClass(), common, "queue", QUEUE);
+        Object own = Objects.requireNonNull(Internals.invoke(Cleaner.class, null, "<init>", "()V"));
+        Internals.set(common.getClass(), stateOf(own), "queue", QUEUE, queue);
+        cleaner = (Cleaner) own;
       } catch (LinkageError unknown) {
         cleaner = Cleaner.create();
       }
     }
     return cleaner;
+  }
+
+  private static Object stateOf(Object cleaner) {
+    return Internals.require(Cleaner.class, cleaner, "impl", "Ljdk/internal/ref/CleanerImpl;");
   }
 }

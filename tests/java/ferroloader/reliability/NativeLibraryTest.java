@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import ferroloader.NativeClassLoader;
+import ferroloader.support.Javac;
 import ferroloader.support.Jvm;
 import ferroloader.support.LoaderKind;
 import ferroloader.support.ThisProcess;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,6 +99,47 @@ class NativeLibraryTest {
     private static Reference<ClassLoader> deployAndDrop(String[] arguments) throws Exception {
       try (var host = LoaderKind.JDK.on(Path.of(arguments[0]))) {
         assertEquals("a", useProductIn(host, arguments[1]));
+        return new WeakReference<>(host);
+      }
+    }
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.MAC, disabledReason = "cannot list its open files")
+  void hostThatKeepsAnOpenLoaderInAStaticFieldIsCollectedWithItsFiles() throws IOException {
+    Path host =
+        Javac.compile("public class Host { public static Object kept; }")
+            .writeTo(directory.resolve("host.jar"));
+    Path plugin =
+        marker("a").writeTo(Files.createDirectory(directory.resolve("plugins")).resolve("a.jar"));
+    for (Class<?> kind : List.of(URLClassLoader.class, NativeClassLoader.class)) {
+      Jvm.current()
+          .runMain(LeavingOpen.class, kind.getName(), Jvm.productJar(), host, plugin)
+          .assertSuccess();
+    }
+  }
+
+  static final class LeavingOpen {
+    public static void main(String[] arguments) throws Exception {
+      Path plugins = Path.of(arguments[3]).getParent();
+      for (int i = 0; i < 3; i++) {
+        Reference<ClassLoader> host = deployAndDrop(arguments);
+        ThisProcess.collectUntil("the host is collected", () -> host.get() == null);
+        ThisProcess.collectUntil(
+            "the jar is closed", () -> ThisProcess.openFilesUnder(plugins).isEmpty());
+      }
+    }
+
+    private static Reference<ClassLoader> deployAndDrop(String[] arguments) throws Exception {
+      Path plugin = Path.of(arguments[3]);
+      try (var host =
+          new URLClassLoader(urls(Path.of(arguments[1]), Path.of(arguments[2])), null)) {
+        Constructor<?> constructor =
+            host.loadClass(arguments[0]).getConstructor(URL[].class, ClassLoader.class);
+        var loader = (ClassLoader) constructor.newInstance(urls(plugin), host);
+        host.loadClass("Host").getField("kept").set(null, loader);
+        assertEquals("a", tagOf(loader.loadClass("p.A")));
+        assertEquals(1, ThisProcess.openFilesUnder(plugin.getParent()).size());
         return new WeakReference<>(host);
       }
     }

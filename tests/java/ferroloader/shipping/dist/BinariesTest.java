@@ -88,7 +88,7 @@ class BinariesTest {
           default -> run("llvm-nm", "-D", "-j", "--defined-only", library).lines().toList();
         };
 
-    assertEquals(Set.of("JNI_OnLoad", "Agent_OnLoad"), Set.copyOf(exports));
+    assertEquals(Set.of("JNI_OnLoad", "JNI_OnUnload", "Agent_OnLoad"), Set.copyOf(exports));
   }
 
   @ParameterizedTest
