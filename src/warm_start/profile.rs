@@ -25,6 +25,8 @@ pub struct Profile {
     owner: Option<Weak<ClassPath>>,
     /// This run's class files, each with a line break. `None` once saved.
     recorded: Mutex<Option<String>>,
+    /// Held while the file is read or replaced, since Windows replaces no open file.
+    file: Mutex<()>,
 }
 
 impl Profile {
@@ -33,6 +35,7 @@ impl Profile {
             path: file_names::absolute(path),
             owner: owner.map(Arc::downgrade),
             recorded: Mutex::new(Some(String::new())),
+            file: Mutex::default(),
         })
     }
 
@@ -42,6 +45,12 @@ impl Profile {
 
     pub fn has_owner(&self) -> bool {
         self.owner.is_some()
+    }
+
+    /// What earlier runs have saved; nothing if that is unreadable.
+    pub fn text(&self) -> String {
+        let _file = lock(&self.file);
+        read(&self.path).unwrap_or_default()
     }
 
     pub fn record(&self, class_file: &str) {
@@ -61,6 +70,7 @@ impl Profile {
         let Some(recorded) = recorded.take().map(|files| files.replace('/', ".")) else {
             return Ok(());
         };
+        let _file = lock(&self.file);
         let target = canonical(&self.path);
         remove_abandoned(&target);
         // Read again, because another JVM may have added to it.
@@ -100,7 +110,7 @@ impl AtExit for Profile {
 
 /// The text of a profile; none for a missing or empty file. Fails for any other file, which must then
 /// not be overwritten.
-pub fn read(path: &Path) -> Result<String> {
+fn read(path: &Path) -> Result<String> {
     let refused = |reason: String| Error::new(ErrorKind::Io, reason).at(file_names::decode(path));
     if !path.exists() {
         return Ok(String::new());

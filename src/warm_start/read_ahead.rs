@@ -81,11 +81,10 @@ impl ReadAhead {
         let enter = |readers| (readers < MOST_READERS).then_some(readers + 1);
         READERS.fetch_update(Relaxed, Relaxed, enter).ok()?;
         let reader = Arc::new(Self::default());
-        let (running, path) = (Running(Arc::clone(&reader)), profile.path().to_owned());
+        let (running, profile) = (Running(Arc::clone(&reader)), Arc::clone(profile));
         let thread = thread::Builder::new().name("ferroloader-read".to_owned());
         let read = move || {
-            let names = super::profile::read(&path).unwrap_or_default();
-            running.0.read(&twin, &names);
+            running.0.read(&twin, &profile.text());
             running.0.clear();
             drop(twin);
             drop(running);
