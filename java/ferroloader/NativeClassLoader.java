@@ -362,7 +362,9 @@ public class NativeClassLoader extends URLClassLoader {
   public Enumeration<URL> getResources(String name) throws IOException {
     Route route = delegation.ofResource(Objects.requireNonNull(name));
     if (route.before() == delegation.parent) {
-      return super.getResources(name);
+      return delegation.parent.mayHave(name)
+          ? super.getResources(name)
+          : Objects.requireNonNullElse(findResources(name), Collections.emptyEnumeration());
     }
     List<URL> urls = Collections.list(Parent.resources(route.before(), name));
     urls.addAll(Collections.list(findResources(name)));

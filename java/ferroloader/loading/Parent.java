@@ -49,7 +49,8 @@ public final class Parent {
         : Collections.emptyEnumeration();
   }
 
-  private boolean mayHave(String resource) {
+  /** False only if asking for a resource would find nothing. */
+  public boolean mayHave(String resource) {
     return builtin == null || builtin.mayHave(resource);
   }
 
